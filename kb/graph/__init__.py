@@ -1,0 +1,1 @@
+"""Walks, extended glosses, synset transfer and the networkx view."""

@@ -1,0 +1,1 @@
+"""The on-disk format: open, compile from records, publish."""

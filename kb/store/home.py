@@ -1,0 +1,120 @@
+"""A knowledge base's folder.
+
+    vazheh.json     the format version, the list of kept data, and the current generation
+    kept/           the users' files, one folder per content digest
+    generations/    compiled, immutable, and derived from kept and bundled data
+
+Replacing `vazheh.json` is the one step that changes what readers see.
+"""
+
+import os
+from pathlib import Path
+
+import msgspec
+import portalocker
+
+from kb.errors import StoreError
+
+FORMAT_VERSION = 1
+CATALOG = "vazheh.json"
+MANIFEST = "manifest.json"
+
+PathLike = str | os.PathLike[str]
+
+
+class KeptSource(msgspec.Struct, frozen=True):
+    name: str
+    #: The SHA-256 of its content, and its folder under kept/.
+    digest: str
+    filename: str
+
+
+class Catalog(msgspec.Struct, frozen=True):
+    format: int = FORMAT_VERSION
+    generation: str = ""
+    sources: tuple[KeptSource, ...] = ()
+
+
+class Part(msgspec.Struct, frozen=True):
+    """A folder of a generation."""
+
+    #: A digest of all that it was made from.
+    stamp: str
+    #: The size of each file.
+    files: dict[str, int]
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class Home:
+    def __init__(self, path: PathLike | None = None) -> None:
+        path = path or os.environ.get("VAZHEH_KB")
+        if not path:
+            from platformdirs import user_data_path
+
+            path = user_data_path("vazheh", appauthor=False)
+        self.path = Path(path).expanduser().absolute()
+        self.catalog_path = self.path / CATALOG
+        self.kept = self.path / "kept"
+        self.generations = self.path / "generations"
+
+    def catalog(self) -> Catalog:
+        """The catalog, which is empty before the first build."""
+        try:
+            content = self.catalog_path.read_bytes()
+            version = msgspec.json.decode(content, type=_Versioned).format
+            if version > FORMAT_VERSION:
+                raise StoreError(
+                    f"{self.path} has format version {version}, and this Vazheh reads up to "
+                    f"{FORMAT_VERSION}. Upgrade Vazheh."
+                )
+            return msgspec.json.decode(content, type=Catalog)
+        except (FileNotFoundError, NotADirectoryError):
+            return Catalog()
+        except msgspec.DecodeError as error:
+            raise StoreError(f"{self.catalog_path} is damaged: {error}. Restore it from a backup.") from None
+
+    def kept_path(self, source: KeptSource) -> Path:
+        return self.kept / source.digest / source.filename
+
+    def open_generation(self) -> "Generation":
+        catalog = self.catalog()
+        while catalog.generation:
+            try:
+                return Generation(self.generations / catalog.generation)
+            except (FileNotFoundError, msgspec.DecodeError):
+                # A build may have replaced and cleared it since the catalog was read.
+                if catalog == (catalog := self.catalog()):
+                    break
+        raise StoreError(
+            f"No compiled knowledge base is in {self.path}. "
+            f"Run `vazheh build`, or call loaders.build([], {str(self.path)!r})."
+        )
+
+
+class Generation:
+    """An open generation. Its shared lock keeps builds from clearing it away."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = path.name
+        self._lease = (path / MANIFEST).open("rb")
+        try:
+            portalocker.lock(self._lease, portalocker.LockFlags.SHARED)
+            self.parts = msgspec.json.decode((path / MANIFEST).read_bytes(), type=dict[str, Part])
+        except BaseException:
+            self.close()
+            raise
+
+    def is_whole(self, part: str) -> bool:
+        """Whether every file of a part is there, at the size that it was written with."""
+        try:
+            files = self.parts[part].files.items()
+            return all((self.path / part / name).stat().st_size == size for name, size in files)
+        except (KeyError, FileNotFoundError):
+            return False
+
+    def close(self) -> None:
+        self._lease.close()

@@ -1,0 +1,156 @@
+"""Write a new generation and switch to it, so that a crash at any moment loses nothing."""
+
+import hashlib
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import portalocker
+
+from kb.errors import StoreError
+from kb.store.home import MANIFEST, Catalog, Generation, Home, Part
+from kb.version import __version__
+
+
+class Step(NamedTuple):
+    """How to make one part of a generation."""
+
+    part: str
+    #: The part is made again when this changes.
+    stamp: str
+    #: What progress shows.
+    label: str
+    #: Fills its first folder, beside which the earlier steps' parts are ready. The second is the same
+    #: part of the generation before, if that has it whole.
+    make: Callable[[Path, Path | None], None]
+
+
+def stamp(*inputs: str | Path) -> str:
+    """A digest of the package version, of strings, and of the content of files and folders."""
+    digest = hashlib.sha256(__version__.encode())
+    for item in inputs:
+        if isinstance(item, str):
+            digest.update(item.encode() + b"\0")
+            continue
+        for path in files_under(item):
+            with path.open("rb") as file:
+                digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def files_under(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in path.rglob("*") if file.is_file() and "__pycache__" not in file.parts)
+
+
+@contextmanager
+def writing(home: Home) -> Iterator[Catalog]:
+    """Hold the one writer's lock, waiting for it if need be, and clear away what is unused afterwards."""
+    home.catalog()  # Refuses a newer format before anything is touched.
+    if not home.catalog_path.exists() and any(
+        any(folder.glob("*")) for folder in (home.kept, home.generations)
+    ):
+        raise StoreError(
+            f"{home.path} has data but no {home.catalog_path.name}. Restore it, or use a new folder."
+        )
+    home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (home.path / "write.lock").open("ab") as lock:
+        portalocker.lock(lock, portalocker.LockFlags.EXCLUSIVE)
+        if not home.catalog_path.exists():
+            _write_catalog(home, Catalog())
+        try:
+            yield home.catalog()
+        finally:
+            _clear_unused(home)
+
+
+@contextmanager
+def _current(home: Home) -> Iterator[Generation | None]:
+    try:
+        generation = home.open_generation()
+    except StoreError:
+        generation = None
+    try:
+        yield generation
+    finally:
+        if generation:
+            generation.close()
+
+
+def is_current(home: Home, steps: Sequence[Step]) -> bool:
+    """Whether the current generation is whole and is what these steps would make."""
+    with _current(home) as generation:
+        return (
+            generation is not None
+            and {name: part.stamp for name, part in generation.parts.items()}
+            == {s.part: s.stamp for s in steps}
+            and all(map(generation.is_whole, generation.parts))
+        )
+
+
+def publish(home: Home, catalog: Catalog, steps: Sequence[Step], progress: Callable[[str], None]) -> None:
+    """Make a generation, reusing unchanged parts, and switch to it and `catalog`. Call it while `writing`."""
+    draft = home.generations / uuid.uuid4().hex[:16]
+    draft.mkdir(parents=True)
+    parts = {}
+    with _current(home) as previous:
+        for step in steps:
+            folder = draft / step.part
+            before = previous.path / step.part if previous and previous.is_whole(step.part) else None
+            if previous and before and previous.parts[step.part].stamp == step.stamp:
+                shutil.copytree(before, folder, copy_function=link_or_copy)
+            else:
+                progress(step.label)
+                folder.mkdir()
+                step.make(folder, before)
+            sizes = {file.relative_to(folder).as_posix(): file.stat().st_size for file in files_under(folder)}
+            parts[step.part] = Part(step.stamp, sizes)
+    (draft / MANIFEST).write_bytes(msgspec.json.encode(parts))
+    flush([*draft.rglob("*"), draft, home.generations])
+    _write_catalog(home, msgspec.structs.replace(catalog, generation=draft.name))
+
+
+def link_or_copy(source: str, target: str) -> None:
+    """Share an immutable file between generations, on file systems that can."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def flush(paths: Iterable[Path]) -> None:
+    """Force files and folders onto the disk. Windows cannot do so through a read-only handle."""
+    if os.name == "posix":
+        for path in paths:
+            descriptor = os.open(path, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def _write_catalog(home: Home, catalog: Catalog) -> None:
+    pending = home.catalog_path.with_suffix(".new")
+    pending.write_bytes(msgspec.json.format(msgspec.json.encode(catalog)))
+    flush([pending])
+    pending.replace(home.catalog_path)
+    flush([home.path])
+
+
+def _clear_unused(home: Home) -> None:
+    catalog = home.catalog()
+    wanted = {source.digest for source in catalog.sources}
+    for folder in home.kept.glob("*"):
+        if folder.name not in wanted:
+            shutil.rmtree(folder, ignore_errors=True)
+    for folder in home.generations.glob("*"):
+        if folder.name != catalog.generation:
+            with suppress(portalocker.LockException, OSError), (folder / MANIFEST).open("ab") as lease:
+                portalocker.lock(lease, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
+                shutil.rmtree(folder)

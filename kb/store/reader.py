@@ -1,0 +1,191 @@
+"""The compiled lexicons of a generation. Synsets, senses and forms are row numbers here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from contextlib import ExitStack
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from kb.errors import BadInput, NotFound
+from kb.model import LexiconInfo, Sense, Skipped, Synset
+from kb.store.tables import Blobs, open_column, open_trie
+
+PART = "lexicons"
+
+T = TypeVar("T")
+
+
+class StoredLexicon(LexiconInfo, kw_only=True):
+    source: str
+    #: Its synsets are the rows from `first` on.
+    first: int
+    synsets: int
+    senses: int
+
+    @property
+    def rows(self) -> range:
+        return range(self.first, self.first + self.synsets)
+
+
+class StoredSource(msgspec.Struct):
+    name: str
+    format: str
+    relations: int
+    links: int
+    skipped: int
+
+
+class Contents(msgspec.Struct):
+    """What the codes in the columns stand for."""
+
+    lexicons: list[StoredLexicon]
+    sources: list[StoredSource]
+    relations: list[str]
+
+
+class Edges:
+    """Typed edges in compressed sparse rows, sorted by origin and then type.
+
+    `source` is the source that states an edge or, for a borrowed one, the source that lent it.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.start = open_column(folder, f"{name}.start", "i")
+        self.target = open_column(folder, f"{name}.target", "i")
+        self.type = open_column(folder, f"{name}.type", "H")
+        self.source = open_column(folder, f"{name}.source", "H")
+        self.borrowed = open_column(folder, f"{name}.borrowed", "B")
+
+    def of(self, row: int) -> range:
+        return range(self.start[row], self.start[row + 1])
+
+
+class Store:
+    def __init__(self, generation: Path) -> None:
+        self.generation = generation
+        folder = generation / PART
+        contents = msgspec.json.decode((folder / "contents.json").read_bytes(), type=Contents)
+        self.lexicons, self.sources, self.relation_names = (
+            contents.lexicons,
+            contents.sources,
+            contents.relations,
+        )
+
+        self.records = Blobs(folder, "record")
+        self._ids = Blobs(folder, "id")
+        self.synset_lexicon = open_column(folder, "synset.lexicon", "H")
+        self.synset_count = open_column(folder, "synset.count", "i")
+        #: A synset's senses are the rows from its entry here to the next one's.
+        self.first_sense = open_column(folder, "sense.start", "i")
+        self.sense_synset = open_column(folder, "sense.synset", "i")
+        self.sense_pos = open_column(folder, "sense.pos", "B")
+        self.sense_count = open_column(folder, "sense.count", "i")
+
+        self._names = open_trie(folder, "name")
+        self._name_synset = open_column(folder, "name.synset", "i")
+
+        #: Folded lemmas and irregular forms, each with its senses, best first.
+        self.forms = open_trie(folder, "form")
+        self.form_start = open_column(folder, "form.start", "i")
+        self.form_senses = open_column(folder, "form.senses", "i")
+        #: Whether the senses of a form differ in spelling.
+        self.form_mixed = open_column(folder, "form.mixed", "B")
+        self._irregular = Blobs(folder, "form.irregular")
+
+        self.relations = Edges(folder, "relation")
+        self.sense_relations = Edges(folder, "sense_relation")
+        self.links = Edges(folder, "link")
+
+        decode, records = msgspec.msgpack.Decoder(Synset).decode, self.records
+        self.record: Callable[[int], Synset] = lru_cache(8192)(lambda row: decode(records[row]))
+        self._derived: dict[Hashable, Any] = {}
+        #: What must be stopped or closed with the knowledge base.
+        self.on_release = ExitStack()
+
+    def __len__(self) -> int:
+        return len(self.synset_lexicon)
+
+    def id(self, row: int) -> str:
+        return str(self._ids[row], "utf-8")
+
+    def lexicon_of(self, row: int) -> StoredLexicon:
+        number: int = self.synset_lexicon[row]
+        return self.lexicons[number]
+
+    def lemmas(self, row: int) -> list[str]:
+        return [sense.lemma for sense in self.record(row).senses]
+
+    def sense(self, sense: int) -> Sense:
+        row = self.sense_synset[sense]
+        place: int = sense - self.first_sense[row]
+        return self.record(row).senses[place]
+
+    def senses_of(self, form: int) -> memoryview:
+        return self.form_senses[self.form_start[form] : self.form_start[form + 1]]
+
+    def irregular(self, form: int) -> list[tuple[str, str]]:
+        """The (folded lemma, part of speech) pairs of which this is an irregular form."""
+        blob = self._irregular[form]
+        return [(item[1:], item[0]) for item in str(blob, "utf-8").split("\n")] if blob else []
+
+    def row(self, name: str) -> int | None:
+        """The synset with this id, withdrawn id, sense key or ILI id."""
+        number = self._names.get(name)
+        if number is None:
+            number = self._names.get(canonical_name(name))
+        return None if number is None else int(self._name_synset[number])
+
+    def require(self, name: str) -> int:
+        row = self.row(name.encode(errors="replace").decode())
+        if row is None:
+            raise NotFound(f"No synset has the id {name[:200]!r}. Ids look like wn30-02084071-n.")
+        return row
+
+    def select_lexicons(self, name: str) -> set[int]:
+        """The lexicons that have this language or this name."""
+        chosen = {
+            number for number, lexicon in enumerate(self.lexicons) if name in (lexicon.lang, lexicon.name)
+        }
+        if not chosen:
+            known = sorted({value for lexicon in self.lexicons for value in (lexicon.name, lexicon.lang)})
+            raise BadInput(f"Unknown language or lexicon {name!r}. Choose from: {', '.join(known)}")
+        return chosen
+
+    def lexicon_named(self, name: str) -> int:
+        names = [lexicon.name for lexicon in self.lexicons]
+        if name not in names:
+            raise BadInput(f"Unknown lexicon {name!r}. Choose from: {', '.join(names)}")
+        return names.index(name)
+
+    def skipped(self, source: str) -> list[Skipped]:
+        """What the loader and the compiler left out of a source."""
+        content = (self.generation / PART / "skipped.json").read_bytes()
+        return msgspec.json.decode(content, type=dict[str, list[Skipped]])[source]
+
+    def derived(self, make: Callable[[Store], T]) -> T:
+        """`make(self)`, computed once: for indexes and helpers that belong to this generation."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        value: T = self._derived[make]
+        return value
+
+    def release(self) -> None:
+        """Drop what was derived, which refers back to the store and would keep its files mapped."""
+        self.on_release.close()
+        self._derived.clear()
+
+
+def canonical_name(name: str) -> str:
+    """One spelling for the ids and sense keys of satellite adjectives, which have two.
+
+    >>> canonical_name("First%5:00:00:ordinal:00"), canonical_name("wn30-01010862-s")
+    ('first%3:00:00:ordinal:00', 'wn30-01010862-a')
+    """
+    name = name.strip()
+    if "%" in name:
+        return name.lower().replace("%5:", "%3:")
+    return name[:-1] + "a" if name.endswith("-s") else name

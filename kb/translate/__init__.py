@@ -1,0 +1,1 @@
+"""Co-occurrence counts, mutual information, and the ranking of translation equivalents."""

@@ -1,0 +1,133 @@
+"""Look up a word: its senses, each with its equivalents in the other languages."""
+
+import msgspec
+
+from kb.errors import BadInput
+from kb.graph.transfer import linked
+from kb.model import POS_CODES, LinkType, pos_code
+from kb.store.reader import Store, canonical_name
+from kb.text.analyzer import Analyzer
+from kb.text.normalize import guess_lang
+
+
+class Equivalent(msgspec.Struct, omit_defaults=True):
+    lemma: str
+    synset: str
+    lang: str
+    #: The source of the lemma.
+    source: str
+    link: LinkType
+    register: str = ""
+    #: The lemma is a paraphrase: the language has no word for this.
+    gap: bool = False
+
+
+class WordSense(msgspec.Struct):
+    synset: str
+    lexicon: str
+    source: str
+    model_written: bool
+    lang: str
+    pos: str
+    lemma: str
+    lemmas: list[str]
+    definition: str
+    examples: tuple[str, ...]
+    sense_key: str | None
+    count: int
+    register: str | None
+    pronunciation: str | None
+    equivalents: list[Equivalent]
+
+
+class Word(msgspec.Struct):
+    word: str
+    lang: str
+    senses: list[WordSense]
+    #: Filled only when there are no senses.
+    suggestions: list[str]
+
+
+def find_senses(
+    store: Store, word: str, pos: str | None = None, lang: str | None = None, lexicon: str | None = None
+) -> list[int]:
+    """The senses of a word in any inflection, or the one that a sense key names; best first."""
+    try:
+        senses = store.derived(Analyzer).senses(word) or _named_senses(store, word)
+    except UnicodeEncodeError:
+        raise BadInput(f"{word!a} is not valid Unicode") from None
+    if pos:
+        code, sense_pos = POS_CODES.index(pos_code(pos)), store.sense_pos
+        senses = [sense for sense in senses if sense_pos[sense] == code]
+    if lang or lexicon:
+        chosen = _lexicons(store, lang, lexicon)
+        senses = [sense for sense in senses if store.synset_lexicon[store.sense_synset[sense]] in chosen]
+    return senses
+
+
+def _named_senses(store: Store, name: str) -> list[int]:
+    row = store.row(name)
+    if row is None:
+        return []
+    senses = range(store.first_sense[row], store.first_sense[row + 1])
+    if "%" in name:
+        return [sense for sense in senses if canonical_name(store.sense(sense).key) == canonical_name(name)][
+            :1
+        ]
+    return list(senses[:1])
+
+
+def _lexicons(store: Store, lang: str | None, lexicon: str | None) -> set[int]:
+    chosen = store.select_lexicons(lang) if lang else set(range(len(store.lexicons)))
+    return chosen & {store.lexicon_named(lexicon)} if lexicon else chosen
+
+
+def look_up(
+    store: Store, word: str, pos: str | None = None, lang: str | None = None, lexicon: str | None = None
+) -> Word:
+    by_synset: dict[int, int] = {}
+    for sense in find_senses(store, word, pos, lang, lexicon):
+        by_synset.setdefault(store.sense_synset[sense], sense)
+    senses = [_word_sense(store, row, sense) for row, sense in by_synset.items()]
+    if senses:
+        return Word(word, senses[0].lang, senses, [])
+    from kb.text.suggest import suggest
+
+    return Word(word, lang or guess_lang(word), [], suggest(store, word, _lexicons(store, lang, lexicon)))
+
+
+def _word_sense(store: Store, row: int, number: int) -> WordSense:
+    record, lexicon = store.record(row), store.lexicon_of(row)
+    sense = record.senses[number - store.first_sense[row]]
+    return WordSense(
+        record.id,
+        lexicon.name,
+        lexicon.source,
+        lexicon.model_written,
+        lexicon.lang,
+        record.pos,
+        sense.lemma,
+        [other.lemma for other in record.senses],
+        record.definition,
+        record.examples,
+        sense.key or None,
+        sense.count,
+        sense.register or None,
+        sense.pronunciation or None,
+        equivalents(store, row),
+    )
+
+
+def equivalents(store: Store, row: int) -> list[Equivalent]:
+    """The lemmas of a synset's equivalents in other languages, best first."""
+    own_lang = store.lexicon_of(row).lang
+    found = []
+    for link in linked(store, row):
+        lexicon = store.lexicon_of(link.row)
+        if lexicon.lang != own_lang:
+            record = store.record(link.row)
+            shared = record.id, lexicon.lang, lexicon.source, link.type
+            found += [Equivalent(sense.lemma, *shared, sense.register) for sense in record.senses]
+            if record.paraphrase:
+                found.append(Equivalent(record.paraphrase, *shared, gap=True))
+    return found

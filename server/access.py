@@ -1,0 +1,119 @@
+"""Who may read and who may write. It is decided for a whole request, never by filtering a reply."""
+
+import hashlib
+import hmac
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from flask import Flask, redirect, request
+from werkzeug import Response
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Forbidden, Unauthorized
+
+from server.settings import Settings, is_loopback, parse_address
+
+View = TypeVar("View", bound=Callable[..., object])
+
+_FORWARDING = frozenset(
+    f"HTTP_{name}"
+    for name in ("FORWARDED", "VIA", "X_FORWARDED_FOR", "X_FORWARDED_HOST", "X_FORWARDED_PROTO", "X_REAL_IP")
+)
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d+)?")
+
+
+def reads(view: View) -> View:
+    """Mark a POST route as one that changes nothing. Any other unsafe request needs the token."""
+    view.reads_only = True  # type: ignore[attr-defined]
+    return view
+
+
+class Guard:
+    def __init__(self, app: Flask, settings: Settings) -> None:
+        self._app, self._settings, self._access = app, settings, settings.access
+        # Cookies are shared between the ports of a host, so each server names its own.
+        self._cookie = f"vazheh-{settings.port}"
+        self._session = hmac.new(settings.token.encode(), b"session", hashlib.sha256).hexdigest()
+        self._accepts_host = lru_cache(64)(self._is_our_host)
+        app.before_request(self._check)
+        app.after_request(self._add_headers)
+
+    def _check(self) -> Response | None:
+        environ = request.environ
+        if self._access == "local" and not _FORWARDING.isdisjoint(environ):
+            raise Forbidden(
+                "This server is local, and the request came through a proxy. To share it, name the proxy's "
+                "host with --allowed-host or VAZHEH_ALLOWED_HOSTS."
+            )
+        if not self._accepts_host(host := environ.get("HTTP_HOST", "")):
+            raise Forbidden(
+                f"This server does not answer to the host {host[:100]!r}. "
+                "Allow it with --allowed-host or VAZHEH_ALLOWED_HOSTS."
+            )
+        method, path = environ["REQUEST_METHOD"], environ.get("PATH_INFO")
+        if path == "/health" or method == "OPTIONS":
+            return None
+        if path == "/" and "token" in request.args:
+            return self._sign_in()
+        view = self._app.view_functions.get(request.endpoint or "")
+        writes = method not in _SAFE_METHODS and view is not None and not hasattr(view, "reads_only")
+        if (writes or self._access == "shared") and not self._is_authorised(method):
+            raise _unauthorised(
+                "Send the server's token as `Authorization: Bearer <token>`, or open its sign-in link."
+            )
+        return None
+
+    def _is_our_host(self, header: str) -> bool:
+        match = _HOST.fullmatch(header.lower())
+        if not match:
+            return False
+        host, settings = match[1] or match[2], self._settings
+        if is_loopback(host) or host in (name.lower() for name in (settings.host, *settings.allowed_hosts)):
+            return True
+        # DNS rebinding needs a name, so a server that listens widely can answer to any bare address.
+        return not is_loopback(settings.host) and parse_address(host) is not None
+
+    def _is_authorised(self, method: str) -> bool:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            return _same(token.strip(), self._settings.token)
+        # A browser sends the cookie from other ports of this host too, but cannot forge the origin.
+        ours = (
+            method in _SAFE_METHODS or request.headers.get("Origin", "").partition("://")[2] == request.host
+        )
+        return ours and _same(request.cookies.get(self._cookie, ""), self._session)
+
+    def _sign_in(self) -> Response:
+        if not _same(request.args["token"], self._settings.token):
+            raise _unauthorised("This sign-in link is not the one that the server printed at its start.")
+        response = redirect("/", 303)
+        response.set_cookie(
+            self._cookie, self._session, httponly=True, samesite="Lax", secure=request.is_secure
+        )
+        return response
+
+    def _add_headers(self, response: Response) -> Response:
+        response.headers.add("X-Content-Type-Options", "nosniff")
+        if origins := self._settings.cors_origins:
+            response.vary.add("Origin")
+            origin = request.headers.get("Origin")
+            if origin in origins:
+                response.headers["Access-Control-Allow-Origin"] = origin
+                response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
+                response.headers["Access-Control-Allow-Methods"] = "GET, POST, PUT, PATCH, DELETE"
+        return response
+
+
+def sign_in_path(settings: Settings) -> str:
+    return "/?" + urlencode({"token": settings.token})
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _unauthorised(detail: str) -> Unauthorized:
+    return Unauthorized(detail, www_authenticate=WWWAuthenticate("bearer"))

@@ -1,0 +1,23 @@
+"""The Flask application."""
+
+from flask import Flask
+
+from kb import Limits
+from server.access import Guard
+from server.api import BLUEPRINTS
+from server.current import Current
+from server.problems import handle_error
+from server.settings import Settings
+
+
+def create_app(settings: Settings, limits: Limits | None = None) -> Flask:
+    limits = limits or Limits.from_environment()
+    app = Flask(__name__, static_folder=None)
+    app.config.update(MAX_CONTENT_LENGTH=limits.max_body_bytes, MAX_FORM_MEMORY_SIZE=limits.max_body_bytes)
+    app.url_map.merge_slashes = False
+    app.extensions["vazheh"] = Current(settings.kb, limits)
+    Guard(app, settings)
+    app.register_error_handler(Exception, handle_error)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

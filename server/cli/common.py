@@ -1,0 +1,69 @@
+"""Options and output that the commands share."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+import click
+import msgspec
+
+from kb import KnowledgeBase, StoreError
+from kb.store.home import Home
+from kb.synset import SynsetSummary
+
+T = TypeVar("T")
+
+kb_option = click.option(
+    "--kb", "path", metavar="DIR", envvar="VAZHEH_KB", help="The knowledge base's folder."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's JSON body.")
+borrowed_option = click.option(
+    "--borrowed/--no-borrowed", default=True, help="Use relations borrowed from WordNet."
+)
+
+
+def open_lexicon(path: str | None) -> KnowledgeBase:
+    """Open a knowledge base until the command ends. The default one is built on its first use."""
+    try:
+        lexicon = KnowledgeBase.open(path)
+    except StoreError:
+        # A folder that was named and holds nothing is more likely a slip than a wish for a new one.
+        if path and not Home(path).catalog_path.exists():
+            raise
+        lexicon = build_with_progress([], path)
+    return click.get_current_context().with_resource(lexicon)
+
+
+def build_with_progress(files: Sequence[str], path: str | None) -> KnowledgeBase:
+    from loaders import build
+
+    with showing_progress() as progress:
+        return build(files, path, progress=progress)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[str], None]]:
+    """Gives a function that announces a step on standard error; a terminal also gets a spinner."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console, started = Console(stderr=True, highlight=False, markup=False), time.monotonic()
+    with console.status("") as status:
+
+        def announce(step: str) -> None:
+            console.print(f"[{time.monotonic() - started:3.0f} s] {step}")
+            status.update(Text(step))
+
+        yield announce
+
+
+def show(result: T, as_json: bool, render: Callable[[T], Iterable[str]]) -> None:
+    """Print a result as the API's body, or as the lines that `render` makes of it."""
+    click.echo(msgspec.json.encode(result) if as_json else "\n".join(render(result)))
+
+
+def synset_line(synset: SynsetSummary, *marks: str) -> str:
+    words = ", ".join(synset.lemmas) or f"(lexical gap) {synset.paraphrase}"
+    marked = "".join(f" [{mark}]" for mark in marks if mark)
+    return f"{synset.id}{marked}  {words}" + (f": {synset.definition}" if synset.definition else "")

@@ -1,0 +1,79 @@
+import os
+import secrets
+
+import click
+
+from kb.store.home import Home
+from server.cli.common import build_with_progress, kb_option
+from server.settings import Settings
+
+
+def _split(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(item for value in values for item in value.replace(",", " ").split())
+
+
+@click.command()
+@kb_option
+@click.option(
+    "--host", default="127.0.0.1", envvar="VAZHEH_HOST", help="Any but loopback makes the server shared."
+)
+@click.option("--port", default=8000, envvar="VAZHEH_PORT", type=click.IntRange(1, 65535), show_default=True)
+@click.option(
+    "--allowed-host",
+    "allowed_hosts",
+    multiple=True,
+    envvar="VAZHEH_ALLOWED_HOSTS",
+    callback=_split,
+    help="A host name to answer to; it makes the server shared.",
+)
+@click.option(
+    "--cors-origin",
+    "cors_origins",
+    multiple=True,
+    envvar="VAZHEH_CORS_ORIGINS",
+    callback=_split,
+    help="An origin whose pages may call the API.",
+)
+@click.option("--public", is_flag=True, envvar="VAZHEH_PUBLIC", help="Let anyone read, without the token.")
+@click.option(
+    "--workers", envvar="VAZHEH_WORKERS", type=click.IntRange(1), help="[default: the cores, up to 4]"
+)
+def serve(
+    path: str | None,
+    host: str,
+    port: int,
+    allowed_hosts: tuple[str, ...],
+    cors_origins: tuple[str, ...],
+    public: bool,
+    workers: int | None,
+) -> None:
+    """Start the server, building first if need be."""
+    from server.access import sign_in_path
+    from server.run import check_address, run
+
+    given_token = os.environ.get("VAZHEH_TOKEN")
+    settings = Settings(
+        kb=str(Home(path).path),
+        token=given_token or secrets.token_urlsafe(32),
+        host=host,
+        port=port,
+        allowed_hosts=allowed_hosts,
+        cors_origins=cors_origins,
+        public=public,
+    )
+    address = check_address(settings)
+    with build_with_progress([], path) as lexicon:
+        info = lexicon.info()
+
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    url = f"http://{shown}:{port}"
+    lines = [f"Vazheh serves {settings.kb} at {url} ({settings.access} access)"]
+    if public:
+        lines.append("Anyone who reaches this server can read all of these, and whatever is added later:")
+        for source in info.sources:
+            licences = "; ".join(x.license for x in info.lexicons if x.source == source.name and x.license)
+            lines.append(f"  {source.name}  {licences}")
+    if not given_token:
+        lines.append(f"Sign in: {url}{sign_in_path(settings)}")
+    click.echo("\n".join(lines))
+    run(settings, address, workers or min(4, os.cpu_count() or 1))

@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+
+import click
+
+from kb.graph.describe import SynsetDetail
+from kb.words import Word
+from server.cli.common import borrowed_option, json_option, kb_option, open_lexicon, show, synset_line
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True)
+@click.option("--pos", help="n, v, a or r.")
+@click.option("--lang", help="en or fa.")
+@click.option("--lexicon", "name", help="Only this lexicon's senses.")
+@borrowed_option
+@kb_option
+@json_option
+def lookup(
+    words: tuple[str, ...],
+    pos: str | None,
+    lang: str | None,
+    name: str | None,
+    borrowed: bool,
+    path: str | None,
+    as_json: bool,
+) -> None:
+    """Look up a word or phrase, or a synset by id, sense key or ILI id."""
+    lexicon, word = open_lexicon(path), " ".join(words)
+    has_id_prefix = word.startswith(tuple(f"{known.name}-" for known in lexicon.info().lexicons))
+    if lexicon.store.row(word) is not None or (has_id_prefix and not lexicon.synsets(word)):
+        show(lexicon.describe(word, borrowed=borrowed), as_json, _synset_lines)
+    else:
+        show(lexicon.lookup(word, pos, lang, name), as_json, _word_lines)
+
+
+def _word_lines(word: Word) -> Iterator[str]:
+    if not word.senses:
+        yield f"No senses of {word.word!r}." + (
+            f" Try: {', '.join(word.suggestions)}" if word.suggestions else ""
+        )
+    for sense in word.senses:
+        yield f"{sense.synset}  {', '.join(sense.lemmas)}" + (
+            f": {sense.definition}" if sense.definition else ""
+        )
+        if sense.equivalents:
+            lemmas = (f"({e.lemma})" if e.gap else e.lemma for e in sense.equivalents)
+            yield f"    = {', '.join(dict.fromkeys(lemmas))}"
+
+
+def _synset_lines(synset: SynsetDetail) -> Iterator[str]:
+    yield synset_line(synset, "model-written" if synset.model_written else "")
+    yield from (f'    "{example}"' for example in synset.examples)
+    yield from (f"  = {synset_line(other, other.link)}" for other in synset.equivalents)
+    for relation, others in synset.relations.items():
+        yield f"  {relation}"
+        yield from (f"    {synset_line(other, 'borrowed' if other.borrowed else '')}" for other in others)
+    for sense in synset.senses:
+        for relation, senses in sense.relations.items():
+            yield f"  {relation} of {sense.lemma}: {', '.join(f'{s.lemma} ({s.synset})' for s in senses)}"

@@ -1,0 +1,44 @@
+"""The generation that a worker serves. It follows builds without a restart."""
+
+import threading
+from contextlib import suppress
+
+from flask import current_app, request
+
+from kb import KnowledgeBase, Limits, StoreError
+from kb.store.home import Home
+
+
+class Current:
+    def __init__(self, path: str, limits: Limits) -> None:
+        self._home, self._limits = Home(path), limits
+        self._lock = threading.Lock()
+        self._version = self._catalog_version()
+        self._open = KnowledgeBase.open(path, limits)
+
+    def get(self) -> KnowledgeBase:
+        """The latest generation. An earlier one closes when its last request lets go of it."""
+        if self._catalog_version() != self._version:
+            with self._lock:
+                if (version := self._catalog_version()) != self._version:
+                    # A generation that this release cannot open leaves the present one serving.
+                    with suppress(StoreError):
+                        self._open = KnowledgeBase.open(self._home.path, self._limits)
+                    self._version = version
+        return self._open
+
+    def _catalog_version(self) -> tuple[int, int] | None:
+        try:
+            status = self._home.catalog_path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+
+def lexicon() -> KnowledgeBase:
+    """The knowledge base of this request: the same generation however often it is asked for."""
+    environ = request.environ
+    if "vazheh.lexicon" not in environ:
+        environ["vazheh.lexicon"] = current_app.extensions["vazheh"].get()
+    opened: KnowledgeBase = environ["vazheh.lexicon"]
+    return opened

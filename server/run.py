@@ -1,0 +1,49 @@
+"""Serve the application on granian."""
+
+import multiprocessing
+import os
+import socket
+from functools import partial
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from kb import BadInput, Limits
+from server.app import create_app
+from server.settings import Settings
+
+#: Threads per worker beyond those that SPARQL queries can hold, so that look-ups never wait for a query.
+SPARE_THREADS = 4
+
+
+def check_address(settings: Settings) -> str:
+    """The address to listen on. Granian shares a taken port in silence, so try it first."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(settings.host, settings.port, type=socket.SOCK_STREAM)[
+            0
+        ]
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise BadInput(
+            f"Cannot listen on {settings.host}:{settings.port}: {reason}. Change --port or --host."
+        ) from None
+    return str(address[0])
+
+
+def run(settings: Settings, address: str, workers: int) -> None:
+    limits = Limits.from_environment()
+    # A forked worker would inherit all the memory that a first build used.
+    multiprocessing.set_start_method("spawn", force=True)
+    Granian(
+        "vazheh",
+        address=address,
+        port=settings.port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=limits.max_query_workers + limits.max_query_queue + SPARE_THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=int(limits.max_query_seconds) + 5,
+        log_level=LogLevels.error,
+    ).serve(target_loader=partial(create_app, settings, limits), wrap_loader=False)
