@@ -8,25 +8,29 @@ from pathlib import Path
 
 import msgspec
 
-import kb
 from kb.model import PERSIAN_WORDNET, WORDNET, Source
-from kb.resources import data_path
+from kb.resources import PACKAGE, data_path
 from kb.store import reader
 from kb.store.home import Catalog, Home
 from kb.store.publish import Step, stamp
 from loaders import offsets, persian_wordnet, wordnet30
 from loaders.formats import read_source
+from loaders.steps import graph, rdf, translate, wsd
 
-KB = Path(kb.__file__).parent
 LOADERS = Path(__file__).parent
 RECORDS = "records.msgpack"
+#: Each gives the steps of one topic, from the stamp of the compiled lexicons.
+DERIVED = (translate.steps, graph.steps, wsd.steps, rdf.steps)
 
 
 def plan(home: Home, catalog: Catalog) -> list[Step]:
     """The steps that make a generation from a catalog and the bundled data."""
     data = data_path()
     reading = stamp(
-        *sorted(LOADERS.glob("*.py")), KB / "model.py", KB / "text" / "normalize.py", data / offsets.TABLE
+        *sorted(LOADERS.glob("*.py")),
+        PACKAGE / "model.py",
+        PACKAGE / "text" / "normalize.py",
+        data / offsets.TABLE,
     )
     wordnet, persian = data / wordnet30.FILE, data / persian_wordnet.FOLDER
     sources = [
@@ -46,23 +50,11 @@ def plan(home: Home, catalog: Catalog) -> list[Step]:
             [decode((folder.parent / step.part / RECORDS).read_bytes()) for step in sources], folder
         )
 
-    def compile_counts(folder: Path, _: Path | None) -> None:
-        from kb.translate.counts import unpack
-
-        unpack(data / "counts", folder)
-
-    def compile_triples(folder: Path, previous: Path | None) -> None:
-        from kb.rdf.database import write_database
-
-        write_database(reader.Store(folder.parent), folder, previous)
-
-    lexicons = stamp(*(step.stamp for step in sources), KB / "store", KB / "relations.py")
-    counts = stamp(data / "counts", KB / "translate" / "counts.py", KB / "store" / "tables.py")
+    lexicons = stamp(*(step.stamp for step in sources), PACKAGE / "store", PACKAGE / "relations.py")
     return [
         *sources,
         Step(reader.PART, lexicons, "Compiling the lexicons", compile_lexicons),
-        Step("counts", counts, "Unpacking the word counts", compile_counts),
-        Step("triples", stamp(lexicons, KB / "rdf"), "Indexing triples for SPARQL", compile_triples),
+        *(step for topic in DERIVED for step in topic(home, catalog, lexicons)),
     ]
 
 

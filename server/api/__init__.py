@@ -1,17 +1,16 @@
 """The routes. A new group is one module and one line here."""
 
-from server.api import (
-    service,
-    sparql,
-    synsets,
-    translate,
-    words,
-)
+from server.api import graph, openapi, resources, service, sparql, synsets, tag, text, translate, words
 
 BLUEPRINTS = [
     service.routes,
     words.routes,
     synsets.routes,
+    graph.routes,
+    text.routes,
+    tag.routes,
     translate.routes,
     sparql.routes,
+    resources.routes,
+    openapi.routes,
 ]

@@ -1,0 +1,62 @@
+"""Opening and closing a knowledge base, and what every group of methods needs."""
+
+from __future__ import annotations
+
+import weakref
+from typing import TYPE_CHECKING, Self
+
+from kb.errors import StoreError
+from kb.info import Info, info
+from kb.limits import Limits
+from kb.store.home import Generation, Home, PathLike
+from kb.store.reader import PART, Store
+from kb.synset import StoredSynset
+
+if TYPE_CHECKING:
+    pass
+
+#: A synset, or its id, one of its sense keys, or its ILI id.
+SynsetLike = StoredSynset | str
+
+
+class Core:
+    def __init__(self, home: Home, generation: Generation, limits: Limits) -> None:
+        self.home = home
+        self.limits = limits
+        self.store = Store(generation.path)
+        self._close = weakref.finalize(self, _release, self.store, generation)
+
+    @classmethod
+    def open(cls, path: PathLike | None = None, limits: Limits | None = None) -> Self:
+        """Open the knowledge base at `path`, `VAZHEH_KB` or the user's data folder. It never builds."""
+        home, limits = Home(path), limits or Limits.from_environment()
+        generation = home.open_generation()
+        if not generation.is_whole(PART):
+            generation.close()
+            raise StoreError(
+                f"The compiled files in {home.path} are damaged. Run `vazheh build` to remake them."
+            )
+        return cls(home, generation, limits)
+
+    def close(self) -> None:
+        """Stop the query workers and let builds clear this generation away."""
+        self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def info(self) -> Info:
+        return info(self.store)
+
+    def _row(self, synset: SynsetLike) -> int:
+        if isinstance(synset, str):
+            return self.store.require(synset)
+        return synset.row if synset.store is self.store else self.store.require(synset.id)
+
+
+def _release(store: Store, generation: Generation) -> None:
+    store.release()
+    generation.close()

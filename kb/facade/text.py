@@ -1,0 +1,14 @@
+"""The analysis of running text."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kb.facade.core import Core
+
+if TYPE_CHECKING:
+    pass
+
+
+class Text(Core):
+    pass

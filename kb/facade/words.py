@@ -1,0 +1,47 @@
+"""Words and synsets."""
+
+from __future__ import annotations
+
+from itertools import repeat
+from typing import TYPE_CHECKING
+
+from kb.facade.core import Core, SynsetLike
+from kb.graph.describe import SynsetDetail, describe
+from kb.synset import StoredSynset
+from kb.words import Word, find_senses, look_up
+
+if TYPE_CHECKING:
+    pass
+
+
+class Words(Core):
+    def synset(self, id: str) -> StoredSynset:
+        """The synset with this id, sense key or ILI id."""
+        return StoredSynset(self.store, self.store.require(id))
+
+    def synsets(
+        self, word: str, pos: str | None = None, lang: str | None = None, lexicon: str | None = None
+    ) -> list[StoredSynset]:
+        """The synsets of a word in any inflection, best first."""
+        self.limits.check("max_word_length", len(word), "The word's length")
+        store = self.store
+        rows = dict.fromkeys(
+            map(store.sense_synset.__getitem__, find_senses(store, word, pos, lang, lexicon))
+        )
+        return list(map(StoredSynset, repeat(store), rows))
+
+    def all_synsets(self, lexicon: str | None = None) -> list[StoredSynset]:
+        store = self.store
+        rows = store.lexicons[store.lexicon_named(lexicon)].rows if lexicon else range(len(store))
+        return list(map(StoredSynset, repeat(store), rows))
+
+    def lookup(
+        self, word: str, pos: str | None = None, lang: str | None = None, lexicon: str | None = None
+    ) -> Word:
+        """A word's senses with their equivalents, or suggestions if it has none."""
+        self.limits.check("max_word_length", len(word), "The word's length")
+        return look_up(self.store, word, pos, lang, lexicon)
+
+    def describe(self, synset: SynsetLike, *, borrowed: bool = True) -> SynsetDetail:
+        """A synset with its senses, relations and equivalents."""
+        return describe(self.store, self._row(synset), borrowed)

@@ -1,0 +1,1 @@
+"""Read gold data and score the knowledge base on it, one module per task."""

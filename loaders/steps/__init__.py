@@ -1,0 +1,1 @@
+"""The parts of a generation that are derived from its compiled lexicons, by topic."""
