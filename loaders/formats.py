@@ -5,7 +5,7 @@ from typing import Protocol
 
 from kb.errors import SourceError
 from kb.model import Source
-from loaders import farsnet_sqlite
+from loaders import farsnet_sqlite, interchange
 
 
 class Format(Protocol):
@@ -16,7 +16,7 @@ class Format(Protocol):
     def read(self, path: Path) -> Source: ...
 
 
-FORMATS: list[Format] = [farsnet_sqlite]
+FORMATS: list[Format] = [farsnet_sqlite, *interchange.FORMATS]
 
 
 def read_source(path: Path) -> Source:

@@ -65,8 +65,8 @@ class Graph(Core):
         """A copy of the chosen synsets, of one lexicon or of all, with the edges between them."""
         from kb.graph.networkx_view import to_networkx
 
-        chosen = self.all_synsets(lexicon) if synsets is None else synsets
-        return to_networkx(self.store, map(self._row, chosen), borrowed)
+        rows = self.store.rows(lexicon) if synsets is None else map(self._row, synsets)
+        return to_networkx(self.store, rows, borrowed)
 
     @cached_property
     def _adjacency(self) -> Callable[[tuple[str, ...], bool], Adjacency]:

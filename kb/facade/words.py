@@ -31,9 +31,7 @@ class Words(Core):
         return list(map(StoredSynset, repeat(store), rows))
 
     def all_synsets(self, lexicon: str | None = None) -> list[StoredSynset]:
-        store = self.store
-        rows = store.lexicons[store.lexicon_named(lexicon)].rows if lexicon else range(len(store))
-        return list(map(StoredSynset, repeat(store), rows))
+        return list(map(StoredSynset, repeat(self.store), self.store.rows(lexicon)))
 
     def lookup(
         self, word: str, pos: str | None = None, lang: str | None = None, lexicon: str | None = None

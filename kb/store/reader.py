@@ -161,6 +161,10 @@ class Store:
             raise BadInput(f"Unknown lexicon {name!r}. Choose from: {', '.join(names)}")
         return names.index(name)
 
+    def rows(self, lexicon: str | None = None) -> range:
+        """The synsets of one lexicon, or of all."""
+        return self.lexicons[self.lexicon_named(lexicon)].rows if lexicon else range(len(self))
+
     def skipped(self, source: str) -> list[Skipped]:
         """What the loader and the compiler left out of a source."""
         content = (self.generation / PART / "skipped.json").read_bytes()

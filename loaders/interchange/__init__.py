@@ -1,0 +1,8 @@
+"""Readers of the standard formats in which wordnets are exchanged."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from loaders.formats import Format
+
+FORMATS: "list[Format]" = []
