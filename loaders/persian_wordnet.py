@@ -1,7 +1,7 @@
 """The project's own Persian wordnet, in data/fa. docs/persian-wordnet.md describes the files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ TABLES = {
     "withdrawn.tsv": ("synset", "successor"),
 }
 
+_ID = re.compile(r"([0-9]{8}|x[0-9]{5})-[nvar]")
 _REGISTER = re.compile(rf"(.*?)\s*\(({'|'.join(REGISTERS)})\)")
 
 
@@ -50,17 +51,40 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
-def rows(folder: Path, pattern: str) -> Iterator[Row]:
-    """The lines of one kind of file. Empty cells at the end of a line may be left out."""
+def _refuse(where: str, reason: str) -> None:
+    raise SourceError(f"{where}: {reason}")
+
+
+def rows(folder: Path, pattern: str, reject: Callable[[str, str], None] = _refuse) -> Iterator[Row]:
+    """The well-formed lines of one kind of file. `reject` is told the place and the fault of each other one.
+
+    Empty cells at the end of a line may be left out.
+    """
     columns = TABLES[pattern]
     for path in sorted(folder.glob(pattern)):
-        for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
-            where, cells = f"{path.relative_to(folder).as_posix()}:{number}", line.rstrip().split("\t")
-            if len(cells) > len(columns):
-                raise SourceError(f"{where} has {len(cells)} columns; expected {', '.join(columns)}")
-            if cells != [""] and tuple(cells) != columns:
-                cells += [""] * (len(columns) - len(cells))
-                yield Row(where, dict(zip(columns, map(str.strip, cells), strict=True)))
+        name = path.relative_to(folder).as_posix()
+        for number, line in enumerate(path.read_text("utf-8-sig", "replace").split("\n"), 1):
+            values = [value.strip() for value in line.rstrip().split("\t")]
+            if values == [""] or tuple(values) == columns:
+                continue
+            cells = dict(zip(columns, values + [""] * len(columns), strict=False))
+            if "\ufffd" in line:
+                reject(f"{name}:{number}", "it is not UTF-8; save the file in that encoding")
+                break
+            if len(values) > len(columns):
+                reject(f"{name}:{number}", f"it has {len(values)} columns; expected {', '.join(columns)}")
+            elif fault := _fault(cells):
+                reject(f"{name}:{number}", fault)
+            else:
+                yield Row(f"{name}:{number}", cells)
+
+
+def _fault(cells: dict[str, str]) -> str | None:
+    if "synset" in cells and not _ID.fullmatch(cells["synset"]):
+        return f"{cells['synset'][:40]!r} is not an id such as 02084071-n or x00001-n, followed by a tab"
+    if "link" in cells and cells["link"] not in LINKS:
+        return f"the link is {cells['link']!r}; expected {', '.join(LINKS)}"
+    return None
 
 
 def parse_lemmas(text: str) -> list[Sense]:
@@ -80,13 +104,11 @@ def parse_lemmas(text: str) -> list[Sense]:
 def read(folder: Path) -> Source:
     source = Source(PERSIAN_WORDNET, "vazheh")
     synsets = []
-    for where, cells in rows(folder, "synsets/*.tsv"):
-        if cells["link"] not in LINKS:
-            raise SourceError(f"{where}: the link is {cells['link']!r}; expected {', '.join(LINKS)}")
-        synsets.append(_synset(where, cells))
+    for _, cells in rows(folder, "synsets/*.tsv"):
+        synsets.append(_synset(cells))
         source.links.append(Link(synsets[-1].id, f"{WORDNET}-{cells['synset']}", LINKS[cells["link"]]))
-    for where, cells in rows(folder, "concepts/*.tsv"):
-        synset = _synset(where, cells)
+    for _, cells in rows(folder, "concepts/*.tsv"):
+        synset = _synset(cells)
         synset.glosses = (("en", cells["english_gloss"]),)
         synset.notes = (("english", cells["english"]),)
         synsets.append(synset)
@@ -111,10 +133,8 @@ def _id(name: str) -> str:
     return f"{PERSIAN_WORDNET}-{name}"
 
 
-def _synset(where: str, cells: dict[str, str]) -> Synset:
+def _synset(cells: dict[str, str]) -> Synset:
     name, gap = cells["synset"], cells.get("link") == "gap"
-    if not re.fullmatch(r"(\d{8}|x\d{5})-[nvar]", name):
-        raise SourceError(f"{where}: {name!r} is not an id such as 02084071-n or x00001-n")
     return Synset(
         _id(name),
         name[-1],
