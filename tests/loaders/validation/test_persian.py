@@ -76,7 +76,7 @@ def test_each_fault_gets_its_code_and_line_and_nothing_else(tmp_path, code, name
     ("name", "added"),
     [
         (ANIMALS, ""),
-        (ANIMALS, LION + "کِرم، کَرَم"),
+        (ANIMALS, LION + "شیر، اَسَد (literary)"),
         (ANIMALS, "02129165-n|lion|gap|گربه‌ای بزرگ (با یال)، در آفریقا"),
         ("synsets/adj.all.2.tsv", "01247240-a|hot|near|قابل زدن"),
     ],
@@ -87,7 +87,7 @@ def test_sound_entries_pass(tmp_path, name, added):
 
 def test_a_file_in_another_encoding_is_named_once(tmp_path):
     folder = write(tmp_path)
-    (folder / ORDER).write_text("سگ\t02084071-n\nگربه\t02121620-n", "cp1256")
+    (folder / ORDER).write_text("گربه\t02121620-n\nگربه\t02121620-n", "cp1256")
     [error] = validate_persian_wordnet(folder).errors
     assert (error.code, error.where) == ("malformed-line", f"{ORDER}:1")
     assert "UTF-8" in error.message

@@ -77,7 +77,7 @@ def test_cycles_are_real_and_none_is_missed(edges):
 
 def test_the_command_reads_a_file_and_resolves_its_links(home, tmp_path, farsnet_file, vazheh):
     assert vazheh("validate", farsnet_file).exit_code == 0
-    loop = "INSERT INTO synset_relation(type, synset, synset2, reverse_type) VALUES ('Hypernym', 1, 4, 'Hyponym');"
+    loop = "INSERT INTO synset_relation(type, synset, synset2) VALUES ('Hypernym', 1, 4);"
     result = vazheh("validate", miniature.write_farsnet(tmp_path / "loop.db3", loop), "--json")
     [report] = json.loads(result.output)
     assert result.exit_code == 1
