@@ -34,7 +34,7 @@ def check_address(settings: Settings) -> str:
 
 def run(settings: Settings, address: str, workers: int) -> None:
     limits = Limits.from_environment()
-    # A forked worker would inherit all the memory that a first build used.
+    # Forking would copy this process's threads' locks and open files into every worker.
     multiprocessing.set_start_method("spawn", force=True)
     Granian(
         "vazheh",

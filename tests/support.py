@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+import warnings
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,7 +45,8 @@ def nltk_wordnet():
         def map_wn(self, version="wordnet"):
             return None
 
-    return Reader(str(folder), None)
+    with warnings.catch_warnings(action="ignore"):
+        return Reader(str(folder), None)
 
 
 def free_port():
@@ -60,6 +62,14 @@ def wait_until(condition, seconds=30):
     return result
 
 
+def is_up(client):
+    assert client.process.poll() is None, "the server exited"
+    try:
+        return client.get("/health").is_success
+    except httpx.TransportError:
+        return False
+
+
 @contextmanager
 def serving(kb, *options, command=(VAZHEH,), env=None, seconds=120, **popen):
     """Run `vazheh serve` on loopback; gives an httpx client with the server's `process`."""
@@ -68,16 +78,8 @@ def serving(kb, *options, command=(VAZHEH,), env=None, seconds=120, **popen):
     process = subprocess.Popen(arguments, env=os.environ | (env or {}), **popen)
     try:
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client:
-
-            def is_up():
-                assert process.poll() is None, "the server exited"
-                try:
-                    return client.get("/health").is_success
-                except httpx.TransportError:
-                    return False
-
-            wait_until(is_up, seconds)
             client.process = process
+            wait_until(lambda: is_up(client), seconds)
             yield client
     finally:
         process.terminate()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import weakref
 from typing import TYPE_CHECKING, Self
 
+from kb.edits import Edits
 from kb.errors import StoreError
 from kb.info import Info, info
 from kb.limits import Limits
@@ -23,6 +24,7 @@ class Core:
     def __init__(self, home: Home, generation: Generation, limits: Limits) -> None:
         self.home = home
         self.limits = limits
+        self.edits = Edits(home.path)
         self.store = Store(generation.path)
         self._close = weakref.finalize(self, _release, self.store, generation)
 

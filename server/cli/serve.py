@@ -1,5 +1,6 @@
 import os
 import secrets
+import sys
 
 import click
 
@@ -62,8 +63,12 @@ def serve(
         public=public,
     )
     address = check_address(settings)
+    before = Home(path).catalog().generation
     with build_with_progress([], path) as lexicon:
         info = lexicon.info()
+    if info.generation != before:
+        # Starting afresh gives back the memory that the build used.
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     url = f"http://{shown}:{port}"

@@ -1,0 +1,65 @@
+"""Live edits: what users write while a knowledge base is open, in SQLite with a revision counter.
+
+An edit counts for every reader as soon as it is acknowledged, and no build touches it. Each topic brings its
+own tables. The file appears with the first write, so a read-only copy of a knowledge base needs none.
+"""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from kb.errors import StoreError
+
+FILE = "edits.sqlite"
+_WAIT_SECONDS = 60
+
+
+class Edits:
+    def __init__(self, home: Path) -> None:
+        self.path = home / FILE
+        self._local = threading.local()
+
+    def revision(self) -> int:
+        """A number that rises with every write, and is 0 before the first."""
+        rows = self.query("PRAGMA user_version")
+        return int(rows[0][0]) if rows else 0
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+        """The rows of a SELECT. A table that nothing has been written to yet counts as empty."""
+        try:
+            if not hasattr(self._local, "connection"):
+                if not self.path.exists():
+                    return []
+                self._local.connection = self._connect()
+            rows: list[tuple[Any, ...]] = self._local.connection.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            if str(error).startswith("no such table"):
+                return []
+            raise StoreError(f"Cannot read {self.path}: {error}") from None
+        return rows
+
+    @contextmanager
+    def writing(self, *schema: str) -> Iterator[sqlite3.Connection]:
+        """One transaction, which is on the disk when the block ends, or else is undone whole.
+
+        `schema` holds the `CREATE ... IF NOT EXISTS` statements that it needs.
+        """
+        try:
+            with closing(self._connect()) as connection:
+                connection.execute("PRAGMA synchronous = EXTRA")
+                connection.execute("BEGIN IMMEDIATE")
+                for statement in schema:
+                    connection.execute(statement)
+                yield connection
+                if connection.total_changes:
+                    (revision,) = connection.execute("PRAGMA user_version").fetchone()
+                    connection.execute(f"PRAGMA user_version = {revision + 1}")
+                connection.execute("COMMIT")
+        except sqlite3.OperationalError as error:
+            raise StoreError(f"Cannot write to {self.path}: {error}. Nothing was changed.") from None
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)

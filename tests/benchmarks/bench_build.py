@@ -1,0 +1,43 @@
+"""The first build, and the memory of a serving worker."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import psutil
+
+from tests.support import CACHE, VAZHEH, serving
+
+
+def run(bench):
+    CACHE.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+        start = time.perf_counter()
+        build = subprocess.Popen(
+            [VAZHEH, "build", "--kb", folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(build.pid, 0)
+        assert status == 0
+        bench.report("first build", f"{time.perf_counter() - start:.0f} s", "about 60 s")
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        bench.report("first build, peak memory", f"{peak / 1e9:.2f} GB", "2 GB")
+        size = sum(path.stat().st_size for path in Path(folder).rglob("*"))
+        bench.report("knowledge base on disk", f"{size / 1e9:.2f} GB")
+
+        with serving(folder, "--workers", "1", stdout=subprocess.DEVNULL) as server:
+            for synset in bench.random.sample(bench.lexicon.all_synsets(), 1000):
+                word = quote("".join(synset.lemmas[:1]) or "unknown", safe="")
+                for path in (
+                    f"words/{word}",
+                    f"words/{word}x",
+                    f"synsets/{synset.id}/walk",
+                    f"synsets/{synset.id}/extended-gloss",
+                ):
+                    server.get(f"/api/{path}").raise_for_status()
+                server.post("/api/translate", json={"text": synset.definition}).raise_for_status()
+            largest = max(child.memory_info().rss for child in psutil.Process(server.process.pid).children())
+        bench.report("serving worker after 5,000 mixed requests", f"{largest / 1e6:.0f} MB", "300 MB")
