@@ -1,6 +1,12 @@
 """The records that loaders yield, the store keeps and exporters write.
 
 Ids are whole, such as `wn30-02084071-n` or `farsnet-16412`.
+
+A glossary is a source with one lexicon per language, named `<source>-<language>` and marked `glossary`.
+An entry (a row, or a TBX concept) is one synset in each language that it has terms in. These have the ids
+`<lexicon>-<entry>`, with the same last part, and exact links join them. The terms are the senses. Extra
+columns are the `notes` of each of the entry's synsets, and what is said of one term is that sense's `notes`.
+An entry that states no part of speech has `u`.
 """
 
 from typing import Literal
@@ -56,6 +62,8 @@ class Sense(Struct, array_like=True, omit_defaults=True, gc=False):
     #: Other spellings, which look-ups also find.
     variants: tuple[str, ...] = ()
     notes: Notes = ()
+    #: The source that added it to another source's synset. The compiler sets this.
+    source: str = ""
 
 
 class Synset(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -94,6 +102,18 @@ class Link(Struct, array_like=True, omit_defaults=True, gc=False):
     notes: Notes = ()
 
 
+class Addition(Struct, array_like=True, omit_defaults=True, gc=False):
+    """What a source, such as a lexicon extension, adds to a synset of another source."""
+
+    #: An id, a sense key or an ILI id.
+    synset: str
+    #: One whose lemma the synset has already adds its variants, count and notes to that sense.
+    senses: list[Sense] = []
+    examples: tuple[str, ...] = ()
+    definitions: tuple[str, ...] = ()
+    notes: Notes = ()
+
+
 class Inflection(Struct, array_like=True, gc=False):
     """An irregular form of a lemma."""
 
@@ -111,6 +131,8 @@ class LexiconInfo(Struct):
     citation: str = ""
     url: str = ""
     model_written: bool = False
+    #: One language of a glossary.
+    glossary: bool = False
 
 
 class Lexicon(Struct):
@@ -137,6 +159,9 @@ class Source(Struct):
     #: Withdrawn ids and their successors.
     redirects: dict[str, str] = {}
     skipped: list[Skipped] = []
+    additions: list[Addition] = []
+    #: What the reader settled or found, such as the WordNet version of the offsets.
+    notes: Notes = ()
 
 
 def pos_code(pos: str) -> str:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from kb.errors import SourceError
 from kb.model import Source
-from loaders import farsnet_sqlite, interchange
+from loaders import farsnet_sqlite, interchange, omw_tab, wiktionary
 
 
 class Format(Protocol):
@@ -16,7 +16,7 @@ class Format(Protocol):
     def read(self, path: Path) -> Source: ...
 
 
-FORMATS: list[Format] = [farsnet_sqlite, *interchange.FORMATS]
+FORMATS: list[Format] = [farsnet_sqlite, *interchange.FORMATS, omw_tab, wiktionary]
 
 
 def read_source(path: Path) -> Source:

@@ -24,6 +24,13 @@ def resolve(offsets: Collection[str]) -> tuple[str, dict[str, list[str]]]:
     return version, {key: [f"{WORDNET}-{found}" for found in table[key]] for key in offsets if key in table}
 
 
+def unmatched(offset: str, version: str) -> str:
+    """Why an offset that `resolve` did not find is skipped."""
+    if version == "3.0":
+        return f"{offset} is not in WordNet 3.0"
+    return f"{offset} of WordNet {version} matches no WordNet 3.0 synset"
+
+
 @cache
 def _table() -> dict[str, list[str]]:
     rows = map(str.split, lzma.decompress(data_path(TABLE).read_bytes()).decode().splitlines())

@@ -19,6 +19,8 @@ from loaders.steps import graph, rdf, translate, wsd
 
 LOADERS = Path(__file__).parent
 RECORDS = "records.msgpack"
+#: All else in this package may take part in reading a user's file.
+_NOT_READERS = {"__pycache__", "bundle", "evaluation", "export", "fetch", "steps", "validate"}
 #: Each gives the steps of one topic, from the stamp of the compiled lexicons.
 DERIVED = (translate.steps, graph.steps, wsd.steps, rdf.steps)
 
@@ -26,16 +28,16 @@ DERIVED = (translate.steps, graph.steps, wsd.steps, rdf.steps)
 def plan(home: Home, catalog: Catalog) -> list[Step]:
     """The steps that make a generation from a catalog and the bundled data."""
     data = data_path()
-    reading = stamp(
-        *sorted(LOADERS.glob("*.py")),
-        PACKAGE / "model.py",
-        PACKAGE / "text" / "normalize.py",
-        data / offsets.TABLE,
-    )
     wordnet, persian = data / wordnet30.FILE, data / persian_wordnet.FOLDER
+    shared = stamp(PACKAGE / "model.py")
+    spelling = PACKAGE / "text" / "normalize.py"
+    english_version = stamp(shared, LOADERS / "princeton.py", LOADERS / "wordnet30.py", wordnet)
+    persian_version = stamp(shared, spelling, LOADERS / "persian_wordnet.py", persian)
+    readers = (path for path in sorted(LOADERS.iterdir()) if path.stem not in _NOT_READERS)
+    reading = stamp(english_version, spelling, PACKAGE / "relations.py", data / offsets.TABLE, *readers)
     sources = [
-        _source_step(WORDNET, stamp(reading, wordnet), wordnet30.read, wordnet),
-        _source_step(PERSIAN_WORDNET, stamp(reading, persian), persian_wordnet.read, persian),
+        _source_step(WORDNET, english_version, wordnet30.read, wordnet),
+        _source_step(PERSIAN_WORDNET, persian_version, persian_wordnet.read, persian),
         *(
             _source_step(k.name, stamp(reading, k.digest), read_source, home.kept_path(k))
             for k in catalog.sources

@@ -20,7 +20,8 @@ def compile_lexicons(sources: Sequence[Source], folder: Path) -> None:
     """Join the sources into one graph. What refers to an unknown synset joins its source's `skipped`."""
     graph = _Graph(sources)
     synsets, lexicons = graph.synsets, graph.lexicons
-    links, relations, sense_relations = graph.resolve()
+    stated = graph.resolve()
+    (links, more_links), (relations, more_relations), (sense_relations, more_senses) = map(_unique, stated)
     relations += borrow(synsets, lexicons, relations, links)
 
     counts = _synset_counts(synsets, links)
@@ -34,6 +35,9 @@ def compile_lexicons(sources: Sequence[Source], folder: Path) -> None:
     _write_edges(folder, "relation", relations, names, len(synsets))
     _write_edges(folder, "sense_relation", sense_relations, names, graph.first_sense[-1])
     _write_edges(folder, "link", links, LINK_TYPES, len(synsets))
+    _write_edges(folder, "relation.restated", more_relations, names, len(synsets))
+    _write_edges(folder, "sense_relation.restated", more_senses, names, graph.first_sense[-1])
+    _write_edges(folder, "link.restated", more_links, LINK_TYPES, len(synsets))
 
     stored = [StoredSource(s.name, s.format, len(s.relations), len(s.links), len(s.skipped)) for s in sources]
     (folder / "contents.json").write_bytes(msgspec.json.encode(Contents(lexicons, stored, names)))
@@ -99,7 +103,7 @@ class _Graph:
                         inverses.append((second, inverse, first, number, False))
                 elif senses := self._senses(source, relation, first, second):
                     sense_relations.append((senses[0], relation.type, senses[1], number, False))
-        return _unique(links), _unique(relations + inverses), _unique(sense_relations)
+        return links, relations + inverses, sense_relations
 
     def _ends(self, source: Source, kind: str, first: str, second: str) -> tuple[int, int] | None:
         try:
@@ -124,12 +128,11 @@ class _Graph:
         return found[0], found[1]
 
 
-def _unique(edges: Iterable[Edge]) -> list[Edge]:
-    """Each edge once, credited to the first source that states it."""
+def _unique(edges: Iterable[Edge]) -> tuple[list[Edge], list[Edge]]:
+    """Each edge once, credited to the first source that states it; and once for each further source."""
     first: dict[tuple[int, str, int], Edge] = {}
-    for edge in edges:
-        first.setdefault(edge[:3], edge)
-    return list(first.values())
+    further = [edge for edge in edges if first.setdefault(edge[:3], edge)[3] != edge[3]]
+    return list(first.values()), list(dict.fromkeys(further))
 
 
 def _synset_counts(synsets: Sequence[Synset], links: Iterable[Edge]) -> list[int]:

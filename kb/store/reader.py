@@ -99,6 +99,11 @@ class Store:
         self.relations = Edges(folder, "relation")
         self.sense_relations = Edges(folder, "sense_relation")
         self.links = Edges(folder, "link")
+        #: The tables above hold an edge once, under the first source that states it. These hold it again
+        #: for each further source, so that every source's RDF graph can be whole.
+        self.restated_relations = Edges(folder, "relation.restated")
+        self.restated_sense_relations = Edges(folder, "sense_relation.restated")
+        self.restated_links = Edges(folder, "link.restated")
 
         decode, records = msgspec.msgpack.Decoder(Synset).decode, self.records
         self.record: Callable[[int], Synset] = lru_cache(8192)(lambda row: decode(records[row]))

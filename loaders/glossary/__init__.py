@@ -1,0 +1,1 @@
+"""Bilingual glossaries. kb.model describes the records that they become."""

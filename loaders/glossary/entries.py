@@ -1,0 +1,90 @@
+"""Turn a glossary's entries, from any format, into small linked synsets."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations
+
+import msgspec
+
+from kb.errors import SourceError
+from kb.model import PARTS_OF_SPEECH, Lexicon, LexiconInfo, Link, Notes, Sense, Skipped, Source, Synset
+from kb.text.normalize import normalize
+
+_POS_NAMES = {
+    name: code
+    for code, names in {
+        "n": "n|noun|name|prop|propn|proper noun|propernoun|اسم",
+        "v": "v|verb|vt|vi|فعل",
+        "a": "a|s|adj|adjective|صفت",
+        "r": "r|adv|adverb|قید",
+        "c": "c|conj|conjunction|حرف ربط",
+        "p": "p|prep|preposition|adposition|حرف اضافه",
+        "x": f"x|other|{PARTS_OF_SPEECH['x']}",
+        "u": f"|u|unknown|{PARTS_OF_SPEECH['u']}",
+    }.items()
+    for name in names.split("|")
+}
+
+
+class Entry(msgspec.Struct):
+    #: Its line or place in the file.
+    where: str
+    #: The terms, definition and examples of each language.
+    terms: dict[str, list[Sense]] = {}
+    definitions: dict[str, str] = {}
+    examples: dict[str, tuple[str, ...]] = {}
+    #: As the file writes it.
+    pos: str = ""
+    notes: Notes = ()
+    #: The ids, sense keys or ILI ids of synsets that the file itself links it to.
+    synsets: tuple[str, ...] = ()
+
+
+def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> Source:
+    """Fill a source with a lexicon per language. `info` is what these share."""
+    lexicons: dict[str, Lexicon] = {}
+    seen: dict[bytes, str] = {}
+    homographs: Counter[str] = Counter()
+    for entry in entries:
+        terms = {lang: senses for lang, senses in sorted(entry.terms.items()) if senses}
+        if len(terms) < 2:
+            reason = f"it has a term only in {next(iter(terms))}" if terms else "it has no terms"
+            source.skipped.append(Skipped(entry.where, reason))
+            continue
+        pos, notes = _POS_NAMES.get(normalize(entry.pos).lower().rstrip(".")), entry.notes
+        if pos is None:
+            pos, notes = "x", (("part of speech", entry.pos), *notes)
+        content = terms, pos, entry.definitions, entry.examples, sorted(notes), entry.synsets
+        if (digest := _digest(content)) in seen:
+            source.skipped.append(Skipped(entry.where, f"it repeats {seen[digest]}"))
+            continue
+        seen[digest] = entry.where
+
+        # An id follows the terms and not the row, so that it survives edits elsewhere in the file.
+        key = _digest([[sense.lemma for sense in senses] for senses in terms.values()]).hex()[:12]
+        homographs[key] += 1
+        key += f".{homographs[key]}" if homographs[key] > 1 else ""
+        glosses = tuple(item for item in entry.definitions.items() if item[0] not in terms)
+        ids = []
+        for lang, senses in terms.items():
+            name = f"{source.name}-{lang}"
+            if lang not in lexicons:
+                lexicons[lang] = Lexicon(
+                    msgspec.structs.replace(info, name=name, lang=lang, glossary=True), []
+                )
+            ids.append(f"{name}-{key}")
+            definition, examples = entry.definitions.get(lang, ""), entry.examples.get(lang, ())
+            lexicons[lang].synsets.append(
+                Synset(ids[-1], pos, senses, definition, examples, glosses=glosses, notes=notes)
+            )
+        source.links += [Link(*ends) for ends in combinations(ids, 2)]
+        source.links += [Link(own, synset) for own in ids for synset in entry.synsets]
+    if not lexicons:
+        raise SourceError("it has no entry with terms in two languages")
+    source.lexicons += [lexicons[lang] for lang in sorted(lexicons)]
+    return source
+
+
+def _digest(content: object) -> bytes:
+    return hashlib.sha256(msgspec.json.encode(content, order="deterministic")).digest()

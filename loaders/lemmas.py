@@ -1,0 +1,33 @@
+"""Turn words, as sources write them, into senses."""
+
+from kb.model import Sense
+from kb.text.normalize import normalize, strip_vowels
+
+
+def tidy(text: str, lang: str) -> str:
+    """Standard spelling for Persian. Other languages, Arabic among them, keep their letters."""
+    return normalize(text) if lang == "fa" else " ".join(text.split())
+
+
+def make_sense(written: str, lang: str) -> Sense:
+    """A sense with a tidy lemma. A Persian word's vowel marks become its pronunciation.
+
+    >>> sense = make_sense("كَرَم", "fa")
+    >>> sense.lemma, sense.pronunciation, sense.spelling
+    ('کرم', 'کَرَم', 'كَرَم')
+    """
+    voweled = tidy(written, lang)
+    if lang != "fa":
+        return Sense(voweled)
+    lemma, written = strip_vowels(voweled), written.strip()
+    return Sense(
+        lemma,
+        pronunciation=voweled if voweled != lemma else "",
+        spelling=written if written != voweled else "",
+    )
+
+
+def add_sense(senses: list[Sense], sense: Sense) -> None:
+    """Add a sense unless it is empty or its lemma is there."""
+    if sense.lemma and all(other.lemma != sense.lemma for other in senses):
+        senses.append(sense)
