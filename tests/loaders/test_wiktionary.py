@@ -19,7 +19,8 @@ def test_english_entries_keep_their_sense_transcription_and_register(home, tmp_p
 
 def test_persian_glosses_give_terms_but_explanations_do_not(tmp_path):
     (path := tmp_path / "wikt.tsv").write_text(
-        "fa\tpos\tgloss\nپریدن\tverb\t(slang) to jump, to leap (over, across)\nپرید\tverb\tpast stem of پریدن\n"
+        "fa\tpos\tgloss\nپریدن\tverb\t(slang) to jump, to leap (over, across)\n"
+        "پرید\tverb\tpast stem of پریدن\n"
     )
     source = read_source(path)
     (english,), (persian,) = (lexicon.synsets for lexicon in source.lexicons)
