@@ -26,9 +26,11 @@ def test_every_synset_equals_nltks(lexicon, nltk):
     for theirs in nltk.all_synsets():
         row = store.require(our_id(theirs.pos(), theirs.offset()))
         ours, seen = store.record(row), seen + 1
-        assert [(sense.lemma, sense.key) for sense in ours.senses] == [
-            (lemma.name().replace("_", " "), lemma.key()) for lemma in theirs.lemmas()
-        ]
+        assert store.lemmas(row) == [name.replace("_", " ") for name in theirs.lemma_names()]
+        # Lemmas that differ only in case share one key in the sense index; NLTK makes up a second.
+        keys = {sense.key for sense in ours.senses}
+        assert keys <= {lemma.key() for lemma in theirs.lemmas()}
+        assert len(keys) == len({name.lower() for name in theirs.lemma_names()})
         assert ours.category == theirs.lexname()
 
         # NLTK takes every quoted phrase for an example, so a few glosses split elsewhere. Nothing is lost.
