@@ -52,7 +52,11 @@ def _below(header: str, columns: list[str], lines: list[str], start: int) -> lis
     for row in reader:
         if any(cell.strip() for cell in row[len(columns) :]):
             raise SourceError(f"line {start + reader.line_num} has more columns than the header")
-        cells = dict(zip(columns, map(str.strip, row), strict=False))
+        cells = {column: " ".join(cell.split()) for column, cell in zip(columns, row, strict=False)}
+        if any(cells.values()) and not cells.keys() >= {"en", "fa"}:
+            raise SourceError(
+                f"line {start + reader.line_num} has too few columns; is a sentence broken there?"
+            )
         if cells.get("en") and cells.get("fa") and row != header.rstrip("\n").split(separator):
             pairs.append(Pair(cells["en"], cells["fa"], cells.get("doc", "")))
     return pairs

@@ -18,6 +18,13 @@ _LIGHT_VERBS = ("کردن", "شدن", "دادن", "زدن", "گرفتن", "دا�
 
 def check_wording(entries: Sequence[Row]) -> Iterator[Finding]:
     glossed: dict[str, str] = {}
+    verbs = {
+        sense.lemma
+        for _, cells in entries
+        if cells["synset"].endswith("v")
+        for sense in parse_lemmas(cells["lemmas"])
+        if sense.lemma.endswith(_INFINITIVE)
+    }
     for where, cells in entries:
         is_gap, pos = cells.get("link") == "gap", cells["synset"][-1]
         senses = [] if is_gap else parse_lemmas(cells["lemmas"])
@@ -29,7 +36,7 @@ def check_wording(entries: Sequence[Row]) -> Iterator[Finding]:
         for sense, text in zip(senses, written, strict=True):
             if _PUNCTUATION.search(text):
                 yield Finding("stray-character", where, f"{text} has punctuation; separate lemmas with ،")
-            if fault := _part_of_speech(sense.lemma, pos):
+            if fault := _part_of_speech(sense.lemma, pos, verbs):
                 yield Finding("wrong-pos", where, f"{text} {fault}")
             # Spellings that differ only in spacing or hamza are one word to a look-up.
             if (key := fold(text)) in seen:
@@ -55,13 +62,14 @@ def _characters(where: str, text: str) -> Iterator[Finding]:
         yield Finding("stray-latin", where, f"{latin[0]} in {text}")
 
 
-def _part_of_speech(lemma: str, pos: str) -> str | None:
+def _part_of_speech(lemma: str, pos: str, verbs: set[str]) -> str | None:
     """Persian marks only the infinitive, and that may be a noun too."""
     words = lemma.split()
     if pos == "v" and not lemma.endswith(_INFINITIVE):
         return "is in a verb synset but is not an infinitive"
     # A preposition or قابل makes a modifier of an infinitive: در حال رشد کردن, قابل خوردن.
     governed = fold(words[0] if words else "") in {*function_words("fa"), "قابل", "غیرقابل"}
-    if pos in "ar" and 0 < len(words) <= 2 and words[-1] in _LIGHT_VERBS and not governed:
+    is_verb = lemma in verbs or (0 < len(words) <= 2 and words[-1] in _LIGHT_VERBS)
+    if pos in "ar" and is_verb and not governed:
         return f"is a verb, in an {'adjective' if pos == 'a' else 'adverb'} synset"
     return None

@@ -31,6 +31,7 @@ def test_saved_forms_give_the_same_pairs(tmp_path, text, encoding):
         ("Stay\tبمان", "header"),
         ("en\tfa\n", "no sentence pairs"),
         ("en\tfa\nبمان\tStay", "swapped"),
+        ('en\tfa\n"Well,\nstay"\tبمان', "line 2 has too few columns"),
         ("en,fa\nWell, stay,بمان", "line 2 has more columns"),
     ],
 )
