@@ -8,7 +8,8 @@ from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
 from kb.errors import BadInput
-from kb.facade.core import Core, SynsetLike
+from kb.facade.core import SynsetLike
+from kb.facade.similarity import Measures
 from kb.graph.gloss import ExtendedGloss, extended_gloss
 from kb.graph.transfer import Transfer, transfer
 from kb.relations import UPWARD
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from kb.graph.walk import Walk
 
 
-class Graph(Core):
+class Graph(Measures):
     def extended_gloss(self, synset: SynsetLike, *, borrowed: bool = True) -> ExtendedGloss:
         return extended_gloss(self.store, self._row(synset), borrowed)
 

@@ -1,0 +1,1 @@
+"""Nine measures of similarity between synsets or words, singly and in batches."""

@@ -1,0 +1,91 @@
+"""The six taxonomy measures for arrays of pairs. `pair` has the same ones with their formulas."""
+
+import numpy as np
+
+from kb.graph.arrays import Floats, Ints, Mask, common_entries
+from kb.graph.hierarchy import Hierarchy
+from kb.graph.similarity.pair import INFINITE, NOUN
+
+#: Pairs at a time: few enough for their ancestors to stay in the processor's cache.
+_CHUNK = 4096
+
+
+def taxonomy_scores(tree: Hierarchy, measure: str, first: Ints, second: Ints) -> Floats:
+    """The score of each pair of rows."""
+    node, scores = np.asarray(tree.node), np.empty(len(first))
+    for at in range(0, len(first), _CHUNK):
+        chunk = slice(at, at + _CHUNK)
+        scores[chunk] = getattr(_Pairs(tree, node[first[chunk]], node[second[chunk]]), measure)()
+    return scores
+
+
+class _Pairs:
+    def __init__(self, tree: Hierarchy, a: Ints, b: Ints) -> None:
+        self.tree, self.a, self.b = tree, a, b
+        start, self.ancestor = np.asarray(tree.start), np.asarray(tree.ancestor)
+        for nodes in a, b:
+            if len(tangled := nodes[start[nodes] == start[nodes + 1]]):
+                raise tree.too_tangled(int(tangled[0]))
+        self.pair, self.mine, self.theirs = common_entries(start, self.ancestor, a, b)
+        #: Where the common ancestors of each pair that has some begin, and those pairs.
+        self.heads = np.flatnonzero(np.diff(self.pair, prepend=-1))
+        self.joined = self.pair[self.heads]
+
+        (pos_a, pos_b), (forest_a, forest_b) = self._ends(tree.pos), self._ends(tree.forest)
+        self.same_pos, self.is_noun = pos_a == pos_b, pos_a == NOUN
+        self.same_forest = (forest_a == forest_b) & (forest_a != 0)
+        self.shares_root: Mask = self.same_forest & ~(self.same_pos & self.is_noun)
+
+    def _ends(self, column: "memoryview[float]") -> tuple[Floats, Floats]:
+        values = np.asarray(column)
+        return values[self.a].astype(float), values[self.b].astype(float)
+
+    def _through_root(self) -> Floats:
+        return np.where(self.shares_root, np.add(*self._ends(self.tree.to_root)), np.inf)
+
+    def _distance(self) -> Floats:
+        distance, steps = self._through_root(), np.asarray(self.tree.steps)
+        lengths = steps[self.mine].astype(np.int16) + steps[self.theirs]
+        distance[self.joined] = np.minimum.reduceat(lengths, self.heads)
+        return distance
+
+    def path(self) -> Floats:
+        return 1 / (self._distance() + 1)
+
+    def lch(self) -> Floats:
+        height = np.maximum(*self._ends(self.tree.height)) + ~self.is_noun
+        return np.where(self.same_pos, np.log(np.maximum(2 * height / (self._distance() + 1), 1)), 0)
+
+    def wup(self) -> Floats:
+        tree, a, common = self.tree, self.a, self.ancestor[self.mine]
+        min_depth, span = np.asarray(tree.min_depth), np.asarray(tree.span)
+        chosen = self.heads.copy()
+        own = np.flatnonzero(common == a[self.pair])
+        place = np.searchsorted(self.joined, self.pair[own])
+        tied = min_depth[common[own]] == min_depth[common[chosen[place]]]
+        chosen[place[tied]] = own[tied]
+
+        subsumer = common[chosen]
+        real = (min_depth[subsumer] > 0) | (subsumer == a[self.joined]) | ~self.shares_root[self.joined]
+        chosen = chosen[real]
+        depth = 2.0 * np.asarray(tree.max_depth)[common[chosen]] + 2
+        scores = 2 / (2 + self._through_root())
+        scores[self.joined[real]] = depth / (depth + span[self.mine[chosen]] + span[self.theirs[chosen]])
+        return np.where(a == self.b, 1, scores)
+
+    def res(self) -> Floats:
+        scores, information = np.zeros(len(self.a)), np.asarray(self.tree.information)
+        scores[self.joined] = np.maximum.reduceat(information[self.ancestor[self.mine]], self.heads)
+        return scores
+
+    def lin(self) -> Floats:
+        total = np.add(*self._ends(self.tree.information))
+        scores = np.divide(2 * self.res(), total, out=np.zeros(len(total)), where=total > 0)
+        return np.where(self.a == self.b, 1, np.minimum(scores, 1))
+
+    def jcn(self) -> Floats:
+        (first, second), shared = self._ends(self.tree.information), self.res()
+        distance = first + second - 2 * shared
+        scores = np.divide(1, distance, out=np.full(len(distance), INFINITE), where=distance > 0)
+        comparable = (shared > 0) | (self.same_pos & self.same_forest)
+        return np.where(self.a == self.b, INFINITE, scores * (comparable & (first > 0) & (second > 0)))

@@ -1,0 +1,81 @@
+"""The similarity of two synsets or words. The taxonomy measures need no numpy here."""
+
+from itertools import product
+
+import msgspec
+
+from kb.errors import BadInput
+from kb.graph.hierarchy import Hierarchies
+from kb.graph.similarity import pair
+from kb.graph.terms import Scope, Term
+from kb.synset import SynsetSummary, summary_fields
+
+MEASURES = (*pair.MEASURES, "lesk", "vector", "ppr")
+
+
+class Similarity(msgspec.Struct):
+    measure: str
+    score: float
+    #: The two synsets; for words, the senses that score highest.
+    a: SynsetSummary
+    b: SynsetSummary
+    #: The score rests on borrowed relations, or on links to WordNet.
+    borrowed: bool
+
+
+class Scores(msgspec.Struct):
+    measure: str
+    #: One for each pair; null where a term is unknown.
+    scores: list[float | None]
+    borrowed: list[bool]
+    unknown: list[str]
+
+
+class ScoreMatrix(msgspec.Struct):
+    measure: str
+    #: A list for each row; null where a term is unknown.
+    scores: list[list[float | None]]
+    borrowed: list[list[bool]]
+    unknown: list[str]
+
+
+class NearSynset(SynsetSummary, kw_only=True):
+    score: float
+    borrowed: bool
+
+
+class Nearest(msgspec.Struct):
+    measure: str
+    synsets: list[NearSynset]
+
+
+def check_measure(measure: str) -> None:
+    if measure not in MEASURES:
+        raise BadInput(f"Unknown measure {measure[:50]!r}. Choose from: {', '.join(MEASURES)}")
+
+
+def best_pair(scope: Scope, a: Term, b: Term, measure: str) -> tuple[float, int, int, bool]:
+    """The highest score among the terms' synsets, its two rows, and whether it is borrowed."""
+    check_measure(measure)
+    pairs = list(product(scope.require(a), scope.require(b)))
+    if measure in pair.MEASURES:
+        score, hierarchies = pair.MEASURES[measure], scope.store.derived(Hierarchies)
+        scores, borrowed = [], []
+        for first, second in pairs:
+            tree = hierarchies.measuring(first, second, scope.borrowed)
+            scores.append(score(tree, tree.node[first], tree.node[second]))
+            borrowed.append(bool(tree.borrowed[first] or tree.borrowed[second]))
+    else:
+        import numpy as np
+
+        from kb.graph.similarity.many import score_rows
+
+        scores, borrowed = (found.tolist() for found in score_rows(scope, measure, *np.array(pairs).T))
+    best = scores.index(max(scores))
+    return scores[best], *pairs[best], borrowed[best]
+
+
+def compare(scope: Scope, a: Term, b: Term, measure: str) -> Similarity:
+    score, *rows, borrowed = best_pair(scope, a, b, measure)
+    first, second = (SynsetSummary(**summary_fields(scope.store, row)) for row in rows)
+    return Similarity(measure, score, first, second, borrowed)
