@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from kb.relations import INVERSE
 from loaders.princeton import POINTERS, split_gloss
 from tests.support import nltk_wordnet, shared
 
@@ -15,6 +16,10 @@ def nltk():
 
 def our_id(pos, offset):
     return f"wn30-{offset:08}-{pos.replace('s', 'a')}"
+
+
+def pointers(synset):
+    return {(POINTERS[symbol], our_id(*end)) for symbol, ends in synset._pointers.items() for end in ends}
 
 
 def letters(*texts):
@@ -40,12 +45,10 @@ def test_every_synset_equals_nltks(lexicon, nltk):
 
         edges = store.relations
         relations = {(store.relation_names[edges.type[e]], store.id(edges.target[e])) for e in edges.of(row)}
-        stated = {pair for pair in relations if pair[0] not in ("is_entailed_by", "is_caused_by")}
-        assert stated == {
-            (POINTERS[symbol], our_id(*target))
-            for symbol, targets in theirs._pointers.items()
-            for target in targets
-        }
+        assert relations >= pointers(theirs)
+        for name, target in relations - pointers(theirs):  # We add the inverses that the files lack.
+            other = nltk.synset_from_pos_and_offset(target[-1], int(target[5:13]))
+            assert (INVERSE[name], ours.id) in pointers(other)
 
         edges, first = store.sense_relations, store.first_sense
         between_senses = {
