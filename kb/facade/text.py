@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING
 from kb.facade.core import Core
 
 if TYPE_CHECKING:
-    pass
+    from kb.text.report import AnalyzedText
 
 
 class Text(Core):
-    pass
+    def analyze(self, text: str, lang: str | None = None) -> AnalyzedText:
+        """Sentences and tokens with lemmas and likely parts of speech. Offsets count code points."""
+        from kb.text.report import report
+
+        self.limits.check("max_text_length", len(text), "The text's length")
+        return report(self.store, text, lang)

@@ -4,13 +4,21 @@ from collections.abc import Sequence
 
 import msgspec
 
+from kb.errors import BadInput
 from kb.model import POS_CODES
 from kb.store.reader import Store
-from kb.text.analyzer import Analyzer, Reading
-from kb.text.function_words import function_words
-from kb.text.normalize import fold, guess_lang, normalize
-from kb.text.sentences import split_sentences
+from kb.text.analyzer import Analyzer
+from kb.text.choice import EDGE, VERBAL, Option, choose, options
+from kb.text.normalize import guess_lang
+from kb.text.parse import Parse, Reading
+from kb.text.segment import mend
+from kb.text.sentences import split_clauses, split_sentences
+from kb.text.separable import Unit, separated
 from kb.text.tokens import Token, tokenize
+from kb.text.vocabulary import Vocabulary, Word
+
+_FUNCTION_POS = {"preposition": "p", "conjunction": "c"}
+_EDGE = ("", EDGE)
 
 
 class Term(msgspec.Struct, gc=False):
@@ -20,10 +28,12 @@ class Term(msgspec.Struct, gc=False):
     start: int
     end: int
     lemma: str
-    #: The likely part of speech; `x` for a function word or a number, `u` for an unknown word.
+    #: The likely part of speech; beyond n, v, a and r, `p` is a preposition, `c` a conjunction, `x` another
+    #: function word or a number, and `u` an unknown word.
     pos: str
     stop: bool
     #: Every lemma that it may be a form of, the likeliest first. They are shared: do not change them.
+    #: An adjective in ی that the lexicon lacks has those of its noun.
     readings: list[Reading]
     #: Where the parts of a compound or phrasal verb are apart, the offsets of each; `start` and `end`
     #: are those of the first. Otherwise empty.
@@ -46,32 +56,121 @@ class Analysis(msgspec.Struct, gc=False):
 
 
 def analyze(store: Store, text: str, lang: str | None = None) -> Analysis:
-    """Offsets count the code points of `text` as it is. Punctuation is no token."""
-    lang = lang or guess_lang(text)
-    store.select_lexicons(lang)
-    sentences = split_sentences(text, tokenize(text))
-    return Analysis(
-        lang, [Sentence(start, end, _terms(store, text, tokens)) for start, end, tokens in sentences]
-    )
+    """Offsets count the code points of `text` as it is. Punctuation is no token.
+
+    Each word is read by its own script, so `lang` only names the text's main language.
+    """
+    languages = sorted({lexicon.lang for lexicon in store.lexicons})
+    if lang and lang not in languages:
+        raise BadInput(f"Unknown language {lang!r}. Choose from: {', '.join(languages)}")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise BadInput(f"The text is not valid Unicode at offset {error.start}") from None
+    vocabulary = store.derived(Analyzer).vocabulary
+    sentences = []
+    for start, end, tokens in split_sentences(text, tokenize(text)):
+        terms = []
+        for clause in split_clauses(text, tokens):
+            terms += _terms(store, vocabulary, text, *mend(vocabulary, text, clause))
+        sentences.append(Sentence(start, end, terms))
+    return Analysis(lang or guess_lang(text), sentences)
 
 
-def _terms(store: Store, text: str, tokens: Sequence[Token]) -> list[Term]:
-    longest = {}
-    for span in store.derived(Analyzer).spans([token.text for token in tokens]):
-        gaps = (text[tokens[at].end : tokens[at + 1].start] for at in range(span.first, span.last))
-        if not any(gap.strip() for gap in gaps):
-            longest[span.first] = span
-    terms, at = [], 0
-    while at < len(tokens):
-        _, last, readings = longest[at]
-        start, end = tokens[at].start, tokens[last].end
-        word = text[start:end]
-        stop = fold(word) in function_words(guess_lang(word))
-        if readings and not stop:
-            sense = readings[0].senses[0]
-            lemma, pos = store.sense(sense).lemma, POS_CODES[store.sense_pos[sense]]
-        else:
-            lemma, pos = normalize(word).lower(), "x" if stop else "u"
-        terms.append(Term(word, start, end, lemma, pos, stop, readings))
-        at = last + 1
+def analyze_words(store: Store, text: str, tokens: Sequence[Token]) -> list[Term]:
+    """One term for each of the given tokens, read in its context: for text that is tokenised already."""
+    vocabulary = store.derived(Analyzer).vocabulary
+    terms = []
+    for clause in split_clauses(text, tokens):
+        words = [vocabulary.words[token.text] for token in clause]
+        for unit in _units(store, text, clause, words, {}):
+            terms.append(_term(vocabulary, text, clause, unit))
     return terms
+
+
+def _terms(
+    store: Store, vocabulary: Vocabulary, text: str, tokens: list[Token], words: list[Word]
+) -> list[Term]:
+    units = _units(store, text, tokens, words, vocabulary.phrases(words))
+    terms = [_term(vocabulary, text, tokens, unit) for unit in units]
+    taken: set[int] = set()
+    absorbed = set()
+    for first, second, parses in separated(vocabulary, units):
+        head, tail = terms[first], terms[second]
+        verbs = [o for o in options(store, f"{head.text} {tail.text}", parses) if o.pos == "v"]
+        if verbs and taken.isdisjoint((first, second)):
+            head.lemma, head.pos, head.readings = verbs[0].lemma, "v", verbs[0].readings
+            head.parts = (head.start, head.end), (tail.start, tail.end)
+            taken |= {first, second}
+            absorbed.add(second)
+    return [term for at, term in enumerate(terms) if at not in absorbed] if absorbed else terms
+
+
+def _units(
+    store: Store,
+    text: str,
+    tokens: Sequence[Token],
+    words: list[Word],
+    phrases: dict[int, list[tuple[int, list[Parse]]]],
+) -> list[Unit]:
+    """From left to right, the longest lemma that fits, with its likeliest reading."""
+    neighbours = []
+    for token, word in zip(tokens, words, strict=True):
+        if word.options is None:
+            word.options = options(store, token.text, word.parses)
+        tag = word.options[0].tag if word.options else "n"
+        neighbours.append((word.key, word.kind) if word.kind else ("", tag))
+    neighbours.append(_EDGE)
+
+    units, before, at = [], _EDGE, 0
+    while at < len(words):
+        word, last, option = words[at], at, None
+        for end, parses in reversed(phrases.get(at, ())):
+            phrase = text[tokens[at].start : tokens[end].end]
+            best = choose(options(store, phrase, parses), word.is_persian, before, neighbours[end + 1])
+            if _is_meant(best, phrase, words[at : end + 1], before) and (
+                best.pos == "v" or not (word.is_persian and _starts_verb(store, phrases.get(end, [])))
+            ):
+                last, option = end, best
+                break
+        if option is None and (choices := word.options):
+            if word.kind:
+                option = next((o for o in choices if o.pos == "v"), None) if word.kind in VERBAL else None
+            else:
+                option = choices[0]
+                if len(choices) > 1:
+                    option = choose(choices, word.is_persian, before, neighbours[at + 1])
+        units.append(Unit(at, last, word, option))
+        before = ("", option.tag) if option and (last > at or not word.kind) else neighbours[at]
+        at = last + 1
+    return units
+
+
+def _starts_verb(store: Store, phrases: list[tuple[int, list[Parse]]]) -> bool:
+    return any(POS_CODES[store.sense_pos[parses[0].senses[0]]] == "v" for _, parses in phrases)
+
+
+def _is_meant(option: Option, phrase: str, words: list[Word], before: tuple[str, str]) -> bool:
+    """Whether words that spell a multiword lemma are likely to mean it."""
+    if all(word.kind for word in words):
+        return False
+    if words[0].is_persian:
+        return True
+    if phrase.islower() and not option.lemma.islower() and words[0].kind:
+        return False  # the city is not the City
+    if option.pos == "v":
+        return before[1] not in ("determiner", "possessive") or before[0] in ("that", "this", "all", "both")
+    # "Sit in" is not the noun sit-in.
+    return not (words[-1].kind and "-" in option.lemma and "-" not in phrase)
+
+
+def _term(vocabulary: Vocabulary, text: str, tokens: Sequence[Token], unit: Unit) -> Term:
+    first, last, word, option = unit
+    start, end = tokens[first].start, tokens[last].end
+    typed, stop = text[start:end], bool(word.kind) and first == last
+    if option:
+        return Term(typed, start, end, option.lemma, option.pos, stop, option.readings)
+    lemma, pos = vocabulary.guesses[typed]
+    return Term(
+        typed, start, end, lemma, _FUNCTION_POS.get(word.kind, "x") if stop else pos, stop, word.readings
+    )

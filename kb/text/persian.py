@@ -1,47 +1,241 @@
-"""Propose lemmas for a Persian word. The lexicon decides among them."""
+"""Read a Persian word or phrase: rules and a library propose lemmas, and the lexicon decides."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import accumulate
 
-from simplemma.strategies import DictionaryLookupStrategy
-
+from kb.store.reader import Store
+from kb.text import persian_nouns, persian_verbs, spelling
 from kb.text.normalize import ZWNJ, fold, normalize, strip_vowels
+from kb.text.parse import DOUBTFUL, LEMMA, VERB_FORMS, Parse, commonness, senses_under
 
-_dictionary = DictionaryLookupStrategy()
-_DETACHED_AFFIX = re.compile(r"(?<=\bمی) |(?<=\bنمی) | (?=(?:ها|های|هایی|تر|ترین|ای)\b)")
-# Comparative, plural, and then an ezafe, an indefinite or an attached pronoun.
-_ENDINGS = sorted(
-    {
-        degree + plural + clitic
-        for degree in ("", "تر", "ترین")
-        for plural in ("", "ها", "ان", "ات")
-        for clitic in (
-            "",
-            "ی",
-            "ای",
-            "یی",
-            *(g + p for g in ("", "ی", "ا") for p in ["م", "ت", "ش", "مان", "تان", "شان"]),
-        )
-    }
-    - {""},
-    key=lambda ending: (len(ending), ending),
-)
+_PLAIN = re.compile("[ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی]+")
+_CONTINUOUS = re.compile(f"(?:{'|'.join(persian_verbs.PREVERBS)})?ن?می{ZWNJ}")
+_JOINT = re.compile("[\\s\u200b\u200c_-]+")
+#: The endings that may be cut from a word that is a lemma itself: the shortest stem that they may leave,
+#: and how usual that reading then is. Any other would find بار in باران and کار in کارت.
+_BESIDE_A_LEMMA = {
+    "plural": (3, 1.0),
+    "Arabic plural": (3, 1.0),
+    "animate plural": (3, 1.0),
+    "comparative": (2, 1.0),
+    "ezafe": (2, 0.5),
+    "indefinite": (2, 0.1),
+}
 
 
-def attach_affixes(text: str) -> str:
-    """Put a half-space where a space was typed after می or before ها and the like."""
-    return _DETACHED_AFFIX.sub(ZWNJ, text)
+def split_key(text: str) -> tuple[str, list[int]]:
+    """The folded text, and the places in it where a space or half-space was typed."""
+    if _PLAIN.fullmatch(text):
+        return text, []
+    pieces = [piece if _PLAIN.fullmatch(piece) else fold(piece) for piece in _JOINT.split(text)]
+    pieces = [piece.replace(" ", "") for piece in pieces if piece]
+    return "".join(pieces), list(accumulate(map(len, pieces[:-1])))
 
 
-def propose(word: str) -> list[tuple[str, str]]:
-    """(folded lemma, possible parts of speech) pairs from the dictionary of inflected forms."""
-    word = strip_vowels(normalize(word))
-    lemma = _dictionary.get_lemma(word, "fa") or _dictionary.get_lemma(word.replace(ZWNJ, ""), "fa") or word
-    # The dictionary gives most verbs as past stems, and lexicons list infinitives.
-    return (
-        [(fold(lemma) + "ن", "v"), (fold(lemma), "")] if lemma.endswith(("د", "ت")) else [(fold(lemma), "")]
-    )
+def parses(store: Store, text: str) -> list[Parse]:
+    """Every reading. If the text is a lemma, that is first; the others follow by likelihood."""
+    key, joints = split_key(text)
+    own = senses_under(store, key)
+    found = _inflected(store, key, joints, bool(own))
+    if joints and len(found) > 1:
+        found = [parse for parse in found if _keeps_joints(store, parse, joints)] or found
+    if own and joints and found and not _is_spelt_so(store, own, joints):
+        # دست‌های is not دسته‌ای, nor می‌دانی میدانی.
+        marked = [parse for parse in _inflected(store, key, joints, False) if parse.usual >= 0.5]
+        marked = [parse for parse in marked if _keeps_joints(store, parse, joints)]
+        if marked:
+            is_other = _has_joints(store, own) or any(parse.form == "finite" for parse in marked)
+            return _ranked(store, marked) + ([] if is_other else [Parse(key, own, LEMMA, 0.01)])
+    found = ([Parse(key, own, LEMMA, 1)] if own else []) + _ranked(store, found)
+    if spelling.HAMZA.search(text) or key in spelling.listed():
+        respelt = _respelt(store, text, key, joints, bool(own))
+        found = found + respelt if own else sorted(found + respelt, key=lambda parse: parse.form != LEMMA)
+    if found and not own and all(parse.usual <= 0.3 for parse in found) and _dictionary()(key) == key:
+        # A word that the lexicon lacks is not a rare form of one that it has: مواجه, مواج.
+        return []
+    if found and not own and "ون" in key and all(parse.usual < 0.5 for parse in found):
+        return _ranked(store, found + _misspelt(store, key, joints))
+    return found or _last_resorts(store, text, key, joints)
 
 
-def cut_endings(key: str) -> list[tuple[str, str]]:
-    """What is left of a folded word without its noun and adjective endings, longest first."""
-    return [(key[: -len(end)], "nar") for end in _ENDINGS if key.endswith(end) and len(key) > len(end) + 1]
+def stems(key: str, joints: Sequence[int]) -> list[tuple[str, str, str, float]]:
+    """What a word may be inflected from: the stem, its parts of speech, the form and how usual it is."""
+    found = [(verb, "v", form, usual) for verb, form, usual in persian_verbs.propose(key)]
+    plurals = persian_nouns.broken_plurals()
+    found += [(singular, "n", "plural", 1) for singular in plurals.get(key, ())]
+    for stem, parts, form, usual, _ in persian_nouns.cuts(key, joints):
+        found.append((stem, parts, form, usual))
+        found += [(singular, "n", "plural", usual) for singular in plurals.get(stem, ())]
+    return found
+
+
+def guess_lemma(store: Store, text: str) -> tuple[str, str]:
+    """The lemma and part of speech of a word that the lexicon lacks, from the signs that seldom mislead."""
+    word = strip_vowels(normalize(text)).replace(" ", ZWNJ).removesuffix("\u0654")
+    key, joints = split_key(word)
+    lemma = _dictionary()(word) or ""
+    is_marked = _CONTINUOUS.match(word)
+    verbs = []
+    for verb, _, usual in persian_verbs.propose(key):
+        simple = min((verb.removeprefix(preverb) for preverb in persian_verbs.PREVERBS), key=len)
+        is_known = persian_verbs.is_irregular(simple) or senses_under(store, simple, "v")
+        if usual >= 0.5 and lemma != word and (is_known or is_marked or fold(lemma) + "ن" == verb):
+            verbs.append((bool(is_known), fold(lemma) + "ن" == verb, usual, -len(verb), verb))
+    if verbs:
+        return max(verbs)[-1], "v"
+    for cut in persian_nouns.cuts(key, joints):
+        is_agent = cut.form == "animate plural" and cut.stem.endswith("نده")
+        is_plain = is_agent or cut.form == "plural" or key[len(cut.stem) :] == "ترین"
+        if cut.marked or (is_plain and cut.usual >= 0.9 and len(cut.stem) > 2):
+            kept = len(cut.stem) - (not key.startswith(cut.stem))
+            stem = re.sub(f"(?:{ZWNJ}?[^{ZWNJ}]){{{len(key) - kept}}}$", "", word) + cut.stem[kept:]
+            return stem, "a" if cut.form == "comparative" else "n" if "plural" in cut.form else "u"
+    return (lemma if lemma and word.startswith(lemma[:-1]) else word), "u"
+
+
+def _inflected(store: Store, key: str, joints: Sequence[int], is_lemma: bool) -> list[Parse]:
+    found, plurals = [], persian_nouns.broken_plurals()
+
+    def offer(lemma: str, parts: str, form: str, usual: float) -> None:
+        if lemma in store.forms and lemma != key and (senses := senses_under(store, lemma, parts)):
+            found.append(Parse(lemma, senses, form, usual))
+
+    # A compound verb inflects its last part.
+    for at in (0, *joints):
+        for verb, form, usual in persian_verbs.propose(key[at:]):
+            if usual >= 0.32 or at or not is_lemma:
+                offer(key[:at] + verb, "v", form, usual)
+    for singular in plurals.get(key, ()):
+        offer(singular, "n", "plural", 1)
+    for stem, parts, form, usual, marked in persian_nouns.cuts(key, joints):
+        if is_lemma:
+            shortest, share = _BESIDE_A_LEMMA.get(form, (len(key), 0.05))
+            if len(stem) < shortest and not marked:
+                continue
+            usual *= share
+            if form in ("animate plural", "Arabic plural") and stem in store.forms and _is_denied(key, stem):
+                if form == "animate plural" and len(stem) < 5:
+                    continue
+                usual *= 0.1
+            parts = (
+                parts if form == "comparative" else "na" if form in ("indefinite", "animate plural") else "n"
+            )
+        elif form in ("pronoun", "indefinite") and stem.endswith(("دن", "تن")):
+            offer(stem, "v", "infinitive", usual)
+        offer(stem, parts, form, usual)
+        for singular in plurals.get(stem, ()):
+            offer(singular, "n", "plural", usual)
+    return found
+
+
+def _is_denied(key: str, stem: str) -> bool:
+    """Whether the dictionary of inflected forms gives another lemma, or none where the stem is short."""
+    lemma = _dictionary()(key)
+    return fold(lemma) != stem if lemma else len(stem) < 4
+
+
+def _ranked(store: Store, found: list[Parse]) -> list[Parse]:
+    """The likeliest first, and without those that are far behind."""
+    if len(found) < 2:
+        return found
+    # A long stem is less likely than a short one to match by chance.
+    scores = [p.usual * commonness(store, p.senses) ** 0.25 * 1.5 ** min(len(p.key), 9) for p in found]
+    floor = max(scores) / 12
+    order = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
+    best: dict[tuple[str, int], Parse] = {}
+    for at in order:
+        if scores[at] >= floor or (found[at].form == "indefinite" and found[at].usual < DOUBTFUL):
+            best.setdefault((found[at].key, found[at].senses[0]), found[at])
+    return list(best.values())
+
+
+def _is_spelt_so(store: Store, senses: list[int], joints: Sequence[int]) -> bool:
+    return any(set(joints) <= set(split_key(store.sense(sense).lemma)[1]) for sense in senses)
+
+
+def _keeps_joints(store: Store, parse: Parse, joints: Sequence[int]) -> bool:
+    """Whether the lemma is parted wherever its stem was typed so. A verb's prefixes shift the places."""
+    inner = [joint for joint in joints if joint < len(parse.key) - 1]
+    return not inner or parse.form in VERB_FORMS or _is_spelt_so(store, parse.senses, inner)
+
+
+def _has_joints(store: Store, senses: list[int]) -> bool:
+    return all(split_key(store.sense(sense).lemma)[1] for sense in senses)
+
+
+def _as_typed(store: Store, key: str, joints: Sequence[int]) -> list[Parse]:
+    if own := senses_under(store, key):
+        return [Parse(key, own, LEMMA, 1)]
+    return _ranked(store, _inflected(store, key, joints, False))
+
+
+def _respelt(store: Store, text: str, key: str, joints: Sequence[int], is_known: bool) -> list[Parse]:
+    """The word in its other accepted spellings, which another source may use."""
+    found = [parse for other in spelling.listed().get(key, ()) for parse in _as_typed(store, other, ())]
+    for hamza in spelling.HAMZA.finditer(text):
+        at = len(split_key(text[: hamza.start()])[0])
+        for other in spelling.other_seats(key, at):
+            # A source may leave the hamza out, but in a short word another letter makes another word.
+            if len(key) > 4 or not is_known:
+                found += [parse for parse in _as_typed(store, other, joints) if len(parse.key) > at + 1]
+    return found
+
+
+def _misspelt(store: Store, key: str, joints: Sequence[int]) -> list[Parse]:
+    found = []
+    cuts = [
+        (key, "", LEMMA, 1.0),
+        *(cut[:4] for cut in persian_nouns.cuts(key, joints) if cut.usual >= 0.3 or "ون" in key),
+    ]
+    for stem, parts, form, usual in cuts:
+        for other in *spelling.listed().get(stem, ()), *spelling.guesses(stem):
+            if senses := senses_under(store, other, parts):
+                found.append(Parse(other, senses, form, 0.5 * usual))
+        # A hamza that was left out: مساله.
+        for at in range(1, len(stem) - 1):
+            for other in spelling.other_seats(stem, at):
+                senses = senses_under(store, other, parts)
+                if senses := [sense for sense in senses if spelling.HAMZA.search(store.sense(sense).lemma)]:
+                    found.append(Parse(other, senses, form, 0.5 * usual))
+    return found
+
+
+def _last_resorts(store: Store, text: str, key: str, joints: Sequence[int]) -> list[Parse]:
+    if not 2 < len(key) < 60:
+        return []
+    found = []
+    # A noun phrase inflects its first word, and so may a compound verb: کتاب‌های درسی, دوستش دارم.
+    for at in joints:
+        rests = [(key[at:], "na", "", 1.0), *stems(key[at:], [joint - at for joint in joints if joint > at])]
+        for head, kinds, form, usual in stems(key[:at], [joint for joint in joints if joint < at]):
+            for rest, parts, last_form, _ in rests if kinds != "v" else ():
+                if senses := senses_under(store, head + rest, parts):
+                    found.append(Parse(head + rest, senses, last_form if parts == "v" else form, usual))
+    if found:
+        return _ranked(store, found)
+
+    found = _misspelt(store, key, joints)
+    # A compound verb without its space: کارمیکند.
+    for at in range(2, len(key) - 1):
+        if next(store.forms.iterkeys(key[:at]), None) is None:
+            break
+        if key[:at] in store.forms:
+            for verb, form, usual in persian_verbs.propose(key[at:]):
+                if usual >= 0.3 and (senses := senses_under(store, key[:at] + verb, "v")):
+                    found.append(Parse(key[:at] + verb, senses, form, usual))
+    if not found and (lemma := _dictionary()(strip_vowels(normalize(text)))):
+        for other, parts, form in (fold(lemma) + "ن", "v", "finite"), (fold(lemma), "nar", "other"):
+            if senses := senses_under(store, other, parts):
+                found.append(Parse(other, senses, form, 0.3))
+    return _ranked(store, found)
+
+
+@cache
+def _dictionary() -> Callable[[str], str | None]:
+    """simplemma's table of inflected forms. It takes a tenth of a second to load, so it is asked last."""
+    from simplemma.strategies import DictionaryLookupStrategy
+
+    strategy = DictionaryLookupStrategy()
+    return lambda word: strategy.get_lemma(word, "fa")

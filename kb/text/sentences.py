@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from kb.text.normalize import normalize
 from kb.text.tokens import Token
 
 _STOP = re.compile("[.!?؟…۔]")
@@ -27,6 +28,18 @@ def split_sentences(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, i
             end = token.end + (closing.end() if closing else 0)
             yield start, end, tokens[first : at + 1]
             first = at + 1
+
+
+def split_clauses(text: str, tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
+    """The runs of tokens that no punctuation parts."""
+    first = 0
+    for at in range(1, len(tokens)):
+        gap = text[tokens[at - 1].end : tokens[at].start]
+        if gap != " " and normalize(gap).strip("\u200c "):
+            yield tokens[first:at]
+            first = at
+    if tokens:
+        yield tokens[first:]
 
 
 def _ends_sentence(before: str, gap: str, after: str) -> bool:

@@ -5,8 +5,22 @@ from typing import NamedTuple
 import regex
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"
+_INVISIBLE = r"[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 # Half-spaces and direction marks join Persian word parts; apostrophes and hyphens join Latin ones.
-_WORD = regex.compile(rf"{_LETTERS}(?:(?:[\u200c-\u200f]+|['’‐‑-](?=\p{{Latin}})|[.,٫](?=\d)){_LETTERS})*")
+_JOINER = rf"{_INVISIBLE}+|['’‐‑-](?=\p{{Latin}})|(?<=\d)[.,٫٬](?=\d)"
+_SPACE = r"\u200c?[ \xa0]\u200c?"
+_YEH = "[یيى]"
+_PRONOUN = "[متش](?:[او]ن)?"
+# Affixes that are often typed after a full space, and are seldom words.
+_PREFIX = rf"ن?م{_YEH}{_SPACE}(?=[\u0622-\u06cc]{{2}})"
+_SUFFIX = (
+    rf"(?<=[\u0622-\u06cc]{{2}}){_SPACE}"
+    rf"(?:ها(?:{_YEH}?{_PRONOUN}|[یيىئ]?{_YEH})?|تر(?:{_YEH}ن?)?"
+    rf"|(?<=\w\w[هیي]{_SPACE})(?:ا(?:{_YEH}[مد]?|ند|[متش])|{_YEH}))(?![\p{{L}}\p{{M}}\u200c])"
+)
+_WORD = regex.compile(
+    rf"(?:[A-Za-z]\.){{2,}}(?!\w)|(?:{_PREFIX})?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*(?:{_SUFFIX}){{0,3}}"
+)
 
 
 class Token(NamedTuple):
@@ -16,7 +30,8 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
-    """
+    """A Persian affix that was typed apart, as in می روم and کتاب ها, stays with its word.
+
     >>> [token.text for token in tokenize("A well-known fact, isn’t it?")]
     ['A', 'well-known', 'fact', 'isn’t', 'it']
     """

@@ -1,0 +1,84 @@
+"""Mend tokens with the lexicon: join a verb to its auxiliary, and part words that ran together."""
+
+import re
+from collections.abc import Sequence
+
+from kb.text import persian_verbs
+from kb.text.tokens import Token
+from kb.text.vocabulary import Vocabulary, Word
+
+_HYPHENATED_PART = re.compile("[^‐‑-]+")
+_SPACED_PART = re.compile("[^ \xa0\u200c]+")
+_NUMBER_AND_WORD = re.compile(r"(\d+)([^\W\d]{2,})")
+#: No letter joins these on the left, so a missing space after one is hard to see.
+_UNJOINED = "اآدذرزژو\u200c"
+_LONGEST_PAIR = 30
+
+
+def mend(vocabulary: Vocabulary, text: str, tokens: Sequence[Token]) -> tuple[list[Token], list[Word]]:
+    known = vocabulary.words
+    mended: list[Token] = []
+    words: list[Word] = []
+    for token in tokens:
+        word = known[token.text]
+        if not word.parses and not word.kind:
+            for start, end in _parts(vocabulary, token.text, word) or [(0, len(token.text))]:
+                part = token.text[start:end]
+                mended.append(Token(part, token.start + start, token.start + end))
+                words.append(known[part])
+            continue
+        if word.is_persian and words and _is_one_verb(words[-1], word):
+            start = mended[-1].start
+            whole = text[start : token.end]
+            if text[mended[-1].end : token.start].isspace() and known[whole].parses:
+                mended[-1], words[-1] = Token(whole, start, token.end), known[whole]
+                continue
+        mended.append(token)
+        words.append(word)
+    return mended, words
+
+
+def _is_one_verb(first: Word, second: Word) -> bool:
+    if not first.key.endswith(("ده", "ته")) and "خواه" not in first.key:
+        return False
+    if "خواه" in first.key:
+        return persian_verbs.has_auxiliary(first.key[first.key.index("خواه") :] + second.key) and (
+            "میخواه" not in first.key and "بخواه" not in first.key
+        )
+    # In خسته است and ساده بود the first word is an adjective, and its verb, if any, is rarer.
+    return any(parse.form == "participle" for parse in first.parses) and persian_verbs.has_auxiliary(
+        first.key + second.key
+    )
+
+
+def _parts(vocabulary: Vocabulary, text: str, word: Word) -> list[tuple[int, int]]:
+    """The offsets of the words within an unknown one, if there is good reason to see several."""
+    if not word.is_persian:
+        return [part.span() for part in _HYPHENATED_PART.finditer(text)]
+    if joined := _NUMBER_AND_WORD.fullmatch(text):
+        return [joined.span(1), joined.span(2)]
+    if " " in text and (word.key.startswith("می") or word.key.endswith("تر")):
+        # می is also wine and May, and تر is also wet.
+        parts = list(_SPACED_PART.finditer(text))
+        if len(parts) == 2 and vocabulary.words[parts[word.key.startswith("می")][0]].parses:
+            return [part.span() for part in parts]
+    for at in range(1, len(text) - 1) if len(text) <= _LONGEST_PAIR and " " not in text else ():
+        if text[at] != "\u200c" and (text[at - 1] in _UNJOINED or text[at:] == "را"):
+            left = text[:at].rstrip("\u200c")
+            if left and _stand_apart(vocabulary.words[left], vocabulary.words[text[at:]]):
+                return [(0, len(left)), (at, len(text))]
+    return []
+
+
+def _stand_apart(left: Word, right: Word) -> bool:
+    """Two function words, one beside a plain word, or two long words. Short ones meet by chance in names."""
+
+    def is_word(word: Word, shortest: int) -> bool:
+        return len(word.key) >= shortest and any(parse.usual >= 0.8 for parse in word.parses[:1])
+
+    # بی and هم make compounds.
+    is_left_closed = left.kind not in ("", "particle") and left.key != "بی"
+    is_right_closed = right.kind not in ("", "particle") or right.key in ("را", "نیز")
+    if is_left_closed:
+        return is_right_closed or is_word(right, 3)
+    return is_word(left, 3) if is_right_closed else is_word(left, 4) and is_word(right, 4)

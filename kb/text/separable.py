@@ -1,0 +1,85 @@
+"""Find the compound and phrasal verbs whose parts stand apart: تصمیم مهمی گرفت, turn the light off."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kb.text.choice import EDGE, Option
+from kb.text.parse import Parse
+from kb.text.vocabulary import Vocabulary, Word
+
+#: The most words that may stand between the parts.
+PERSIAN_REACH, ENGLISH_REACH = 6, 4
+
+_ADVERBIAL = frozenset({"up", "down", "out", "off", "away", "back", "apart", "aside", "together", "forward"})
+#: These are more often prepositions, so they count only where no noun follows.
+_PREPOSITIONAL = frozenset({"on", "in", "over", "through", "around", "along", "about", "across"})
+
+
+class Unit(NamedTuple):
+    """Words `first` to `last` of a clause, and what they were taken for."""
+
+    first: int
+    last: int
+    word: Word
+    option: Option | None
+
+    @property
+    def pos(self) -> str:
+        return self.option.pos if self.option and not self.word.kind else ""
+
+
+def separated(vocabulary: Vocabulary, units: Sequence[Unit]) -> Iterator[tuple[int, int, list[Parse]]]:
+    """The numbers of the two units that make each such verb in a clause, and its parses."""
+    for at, unit in enumerate(units):
+        if unit.option and unit.option.pos == "v" and unit.first == unit.last and not unit.word.kind:
+            find = _persian if unit.word.is_persian else _english
+            for first, second in find(units, at):
+                parses, _ = vocabulary.phrase([units[first].word, units[second].word])
+                if parses := [parse for parse in parses if _is_verb(parse, unit.option)]:
+                    yield first, second, parses
+                    break
+
+
+def _is_verb(parse: Parse, verb: Option) -> bool:
+    key = verb.readings[0].key
+    return parse.key.endswith(key) or parse.key.startswith(key + " ")
+
+
+def _persian(units: Sequence[Unit], verb: int) -> Iterator[tuple[int, int]]:
+    """The words before a verb that may be its first part, nearest first."""
+    for at in range(verb - 1, max(verb - PERSIAN_REACH - 2, -1), -1):
+        unit = units[at]
+        if unit.pos == "v" or unit.word.kind in ("copula", "conjunction"):
+            return
+        # What stands before را is the object, unless little else is there: تلاش خود را کرد.
+        between = [other.word.key for other in units[at + 1 : verb]]
+        if "را" in between and between not in (["را"], ["خود"], ["خود", "را"]):
+            return
+        is_governed = at > 0 and units[at - 1].word.kind == "preposition"
+        if between and unit.first == unit.last and not unit.word.kind and not is_governed:
+            yield at, verb
+
+
+def _english(units: Sequence[Unit], verb: int) -> Iterator[tuple[int, int]]:
+    """The particle after a verb's object."""
+    for at in range(verb + 1, min(verb + ENGLISH_REACH + 2, len(units))):
+        unit = units[at]
+        key = unit.word.key
+        if at > verb + 1 and unit.first == unit.last and (key in _ADVERBIAL or key in _PREPOSITIONAL):
+            after = units[at + 1] if at + 1 < len(units) else None
+            kind = after.word.kind or after.pos if after else EDGE
+            if units[at - 1].word.kind in ("determiner", "possessive") and units[at - 1].word.key != "her":
+                return
+            if kind in (EDGE, "conjunction", "preposition", "r") or (
+                key in _ADVERBIAL and units[at - 1].word.kind in ("subject", "pronoun")
+            ):
+                yield verb, at
+            return
+        if unit.pos == "v" or unit.word.kind in (
+            "preposition",
+            "conjunction",
+            "copula",
+            "modal",
+            "auxiliary",
+        ):
+            return

@@ -1,0 +1,34 @@
+"""Other spellings of a Persian word, as folded keys, where folding alone does not make them meet."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from kb.text.tables import read_keys
+
+HAMZA = re.compile("[أؤئ]")
+#: Folding leaves the letter that a hamza sits on, and writers differ on that: مسئله, مسأله.
+_SEATS = "ایو"
+_DOUBTS = (("ط", "ت"), ("ت", "ط"), ("یی", "ی"), ("وو", "و"), ("ون", "ان"), ("وم", "ام"))
+
+
+@cache
+def listed() -> dict[str, list[str]]:
+    """The words that have several accepted spellings."""
+    groups = [[first, *others] for first, (others,) in read_keys("spellings")]
+    return {key: [other for other in group if other != key] for group in groups for key in group}
+
+
+def other_seats(key: str, at: int) -> list[str]:
+    """The key with the hamza at this place on each other letter."""
+    if not 0 < at < len(key) - 1 or key[at] not in _SEATS:
+        return []
+    return [key[:at] + seat + key[at + 1 :] for seat in _SEATS if seat != key[at]]
+
+
+def guesses(key: str) -> Iterator[str]:
+    """For a word that is unknown as it stands: ط for ت, a doubled letter, and the un of speech."""
+    for typed, meant in _DOUBTS:
+        at = key.rfind(typed)
+        if at >= 0 and len(key) > (2 if typed == "ون" else 4 if typed in "طت" else 3):
+            yield key[:at] + meant + key[at + len(typed) :]

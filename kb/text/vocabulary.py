@@ -1,0 +1,173 @@
+"""What is known about each word of running text, worked out once, and the multiword lemmas among words."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from kb.model import POS_CODES
+from kb.store.reader import Store
+from kb.text import choice, english, persian, persian_verbs
+from kb.text.function_words import word_class
+from kb.text.normalize import fold, guess_lang, normalize, strip_vowels
+from kb.text.parse import DOUBTFUL, LEMMA, MAX_LEMMA_WORDS, VERB_FORMS, Parse, as_readings, senses_under
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+#: A folded stem, its possible parts of speech (any, if empty), the word's form, and how usual that is.
+Stem = tuple[str, str, str, float]
+
+
+class Memo(dict[K, V]):
+    """Makes what it lacks. It starts afresh when full, so memory stays flat and a hit is one dict look-up."""
+
+    def __init__(self, make: Callable[[K], V], size: int) -> None:
+        self._make, self._size = make, size
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._size:
+            self.clear()
+        value = self[key] = self._make(key)
+        return value
+
+
+class Word:
+    """A word as it was typed."""
+
+    __slots__ = (
+        *("initials", "is_persian", "key", "kind", "leads", "may_inflect_as_preverb", "openings"),
+        *("options", "parses", "readings", "stems"),
+    )
+
+    def __init__(self, store: Store, text: str, parses: list[Parse]) -> None:
+        self.parses = parses
+        self.is_persian = guess_lang(text) == "fa"
+        self.key, joints = persian.split_key(text) if self.is_persian else (fold(text), [])
+        #: The class of a function word.
+        self.kind = word_class(self.key)
+        self.readings = as_readings(p for p in parses if p.usual >= DOUBTFUL or p is parses[0])
+        #: Filled when the word is first met in a sentence.
+        self.options: list[choice.Option] | None = None
+
+        stems: list[Stem] = [(self.key, "", LEMMA, 1)]
+        if not self.is_persian:
+            proposals = english.inflections(store, self.key, store.forms.get(self.key))
+            stems += [(stem, pos, "inflected", 1) for stem, pos in proposals if pos == "v" or not self.kind]
+        elif self.kind in ("", "copula"):
+            # A part of a multiword lemma need not be a lemma, but a known word is not cut at random.
+            stems += [
+                (p.key, "v" if p.form in VERB_FORMS else "nar", p.form, p.usual)
+                for p in parses
+                if p.key != self.key
+            ] or [stem for stem in persian.stems(self.key, joints) if stem[3] >= (0.5 if parses else 0.3)]
+        self.stems = tuple(stems)
+        #: How the stems start, and how multiword lemmas go on after them: a quick test of two neighbours.
+        self.initials = tuple({stem[0][:2] for stem in stems})
+        #: The first part of a compound verb inflects only if it is a noun, or takes a pronoun: دوستش دارم.
+        self.may_inflect_as_preverb = any(
+            p.form == "pronoun" or (p.form != LEMMA and POS_CODES[store.sense_pos[p.senses[0]]] == "n")
+            for p in parses
+            if p.usual >= DOUBTFUL
+        )
+        self.leads: tuple[Stem, ...] = ()
+        self.openings: frozenset[str] = frozenset()
+
+
+class Vocabulary:
+    def __init__(self, store: Store, parses: Callable[[str], list[Parse]]) -> None:
+        self._store, self._parses = store, parses
+        self.words = Memo(self._word, 30_000)
+        self.lemmas = Memo(self._lemma, 100_000)
+        #: The lemma and part of speech of a word without senses.
+        self.guesses = Memo(partial(_guess, store), 10_000)
+        self._openings = Memo(self._openings_after, 30_000)
+
+    def phrases(self, words: Sequence[Word]) -> dict[int, list[tuple[int, list[Parse]]]]:
+        """For each word at which multiword lemmas start, their last words and parses; the shortest first."""
+        found: dict[int, list[tuple[int, list[Parse]]]] = {}
+        for first in range(len(words) - 1):
+            if not words[first].openings.isdisjoint(words[first + 1].initials):
+                for last in range(first + 1, min(first + MAX_LEMMA_WORDS, len(words))):
+                    parses, goes_on = self.phrase(words[first : last + 1])
+                    if parses:
+                        found.setdefault(first, []).append((last, parses))
+                    if not goes_on:
+                        break
+        return found
+
+    def phrase(self, words: Sequence[Word]) -> tuple[list[Parse], bool]:
+        """The lemmas that these words make together, and whether a longer one may start with them."""
+        store, first, last = self._store, words[0], words[-1]
+        joint = "" if first.is_persian else " "
+        middle = joint + "".join([word.key + joint for word in words[1:-1]])
+        forms, parses, goes_on = store.forms, [], False
+        for lead, lead_parts, lead_form, lead_usual in first.leads:
+            start = lead + middle
+            for stem, parts, form, usual in last.stems:
+                if parts == "v" and lead_form != LEMMA and not first.may_inflect_as_preverb:
+                    continue
+                # Persian may inflect both ends: تصمیمی گرفت. English inflects one, and a verb only first.
+                if (
+                    start + stem in forms
+                    and (first.is_persian or not parts or (parts == "n" and not lead_parts))
+                    and (senses := self._fitting(words, lead, start + stem, parts or lead_parts))
+                ):
+                    form = lead_form if form == LEMMA else form
+                    parses.append(Parse(start + stem, senses, form, usual * max(lead_usual, 0.5)))
+            goes_on = goes_on or next(forms.iterkeys(start + last.key + joint), None) is not None
+        return parses, goes_on
+
+    def _fitting(self, words: Sequence[Word], lead: str, key: str, parts: str) -> list[int]:
+        """Persian keys have no spaces, so words can meet a lemma by chance: به من, بهمن."""
+        senses = senses_under(self._store, key, parts)
+        if not senses or not words[0].is_persian:
+            return senses
+        joints, at = {len(lead)}, len(lead)
+        for word in words[1:-1]:
+            joints.add(at := at + len(word.key))
+        if fitting := [s for s in senses if joints <= set(persian.split_key(self._store.sense(s).lemma)[1])]:
+            return fitting
+        if parts == "v":
+            # A preverb that was typed apart: بر می‌گردد.
+            return (
+                senses if len(words) == 2 and lead == words[0].key and lead in persian_verbs.PREVERBS else []
+            )
+        # A word with a space too many: دانش جو.
+        is_verb = any(parse.form == "finite" and parse.usual >= 0.5 for parse in words[-1].parses)
+        is_plain = lead == words[0].key and not any(word.kind or len(word.key) < 2 for word in words)
+        return senses if is_plain and len(key) > 5 and not is_verb else []
+
+    def _word(self, text: str) -> Word:
+        word = Word(self._store, text, self._parses(text))
+        joint = "" if word.is_persian else " "
+        for stem in word.stems:
+            is_head = stem[1] != "v" if word.is_persian else stem[1] != "a"
+            if is_head and stem[0] and (openings := self._openings[stem[0] + joint]):
+                word.openings = word.openings | openings if word.leads else openings
+                word.leads += (stem,)
+        return word
+
+    def _openings_after(self, prefix: str) -> frozenset[str]:
+        """The first letter, and the first two, of whatever follows this prefix in a lemma."""
+        at = len(prefix)
+        pairs = {key[at : at + 2] for key in self._store.forms.keys(prefix)} - {""}
+        return frozenset(map(sys.intern, pairs | {pair[0] for pair in pairs}))
+
+    def _lemma(self, text: str) -> str:
+        parses = self._parses(text)
+        if (kind := word_class(fold(text))) and kind not in choice.VERBAL:
+            parses = []
+        if len(parses) == 1 and parses[0].form != "indefinite":
+            return self._store.sense(parses[0].senses[0]).lemma
+        if options := choice.options(self._store, text, parses):
+            return options[0].lemma
+        return _guess(self._store, text)[0]
+
+
+def _guess(store: Store, text: str) -> tuple[str, str]:
+    if not any(map(str.isalpha, text)):
+        return normalize(text), "x"
+    if guess_lang(text) == "fa" and not word_class(fold(text)):
+        return persian.guess_lemma(store, text)
+    return strip_vowels(normalize(text)).lower().replace("’", "'"), "u"

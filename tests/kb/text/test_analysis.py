@@ -1,0 +1,149 @@
+import json
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kb import BadInput
+from kb.text.analyzer import Analyzer
+from kb.text.normalize import fold
+from kb.text.vocabulary import Memo
+
+
+def tagged(lexicon, text):
+    return {token.text: f"{token.lemma}/{token.pos}" for token in lexicon.analyze(text).tokens}
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("They book a flight.", "book", "book/v"),
+        ("They read a book.", "book", "book/n"),
+        ("I saw the city.", "saw", "see/v"),
+        ("I saw the city.", "city", "city/n"),
+        ("He sharpened the saw.", "saw", "saw/n"),
+        ("He has been ill.", "been", "be/v"),
+        ("The attorneys general looked up a word.", "attorneys general", "attorney general/n"),
+        ("The attorneys general looked up a word.", "looked up", "look up/v"),
+        ("It was hot, dog days came.", "hot", "hot/a"),
+        ("a lion-shaped cake", "lion", "lion/n"),
+        ("The dog’s bowl", "dog’s", "dog/n"),
+        ("او یک کتاب خرید.", "خرید", "خریدن/v"),
+        ("برای خرید نان رفت.", "خرید", "خرید/n"),
+        ("مردی که آمد", "مردی", "مرد/n"),
+        ("ماهی در آب است.", "ماهی", "ماهی/n"),
+        ("احساسات او", "احساسات", "احساس/n"),
+        ("خانهٔ بزرگی دارد.", "بزرگی", "بزرگ/a"),
+        ("بچه ها نمی روند", "بچه ها", "بچه/n"),
+        ("بچه ها نمی روند", "نمی روند", "رفتن/v"),
+        ("آن‌ها فردا بر خواهند گشت.", "بر خواهند گشت", "برگشتن/v"),
+        ("ما تصمیم خواهیم گرفت.", "تصمیم خواهیم گرفت", "تصمیم گرفتن/v"),
+        ("او کار کرده بود.", "کار کرده بود", "کار کردن/v"),
+        ("او خسته است.", "خسته", "خسته/a"),
+        ("دانش جو ها آمدند", "دانش جو ها", "دانشجو/n"),
+        ("به من بگو", "من", "من/x"),
+        ("دفتر وکتاب", "کتاب", "کتاب/n"),
+        ("۱۰سال گذشت", "سال", "سال/n"),
+        ("ماه می سال بعد", "سال", "سال/n"),
+        ("ژپتوسکوپ‌ها", "ژپتوسکوپ‌ها", "ژپتوسکوپ/n"),
+    ],
+)
+def test_context_decides_the_token_its_lemma_and_its_part_of_speech(lexicon, text, word, expected):
+    assert tagged(lexicon, text).get(word) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "verbs"),
+    [
+        ("دولت تصمیم مهمی گرفت.", {"تصمیم گرفتن": ["تصمیم", "گرفت"]}),
+        ("او وارد اتاق شد.", {"وارد شدن": ["وارد", "شد"]}),
+        ("کمک زیادی به ما نکرده است.", {"کمک کردن": ["کمک", "نکرده است"]}),
+        ("آب را به او داد.", {}),
+        ("تصمیم او، همه را گرفت.", {}),
+        (
+            "She turned the lights off and picked it up.",
+            {"turn off": ["turned", "off"], "pick up": ["picked", "up"]},
+        ),
+        ("She put the book on the table.", {}),
+    ],
+)
+def test_verbs_whose_parts_are_apart(lexicon, text, verbs):
+    tokens = lexicon.analyze(text).tokens
+    assert {t.lemma: [part.text for part in t.parts] for t in tokens if t.parts} == verbs
+
+
+def test_stop_words(lexicon):
+    tokens = lexicon.analyze("It isn’t the dog. او از خانه").tokens
+    assert [token.text for token in tokens if not token.stop] == ["dog", "خانه"]
+
+
+WORDS = "کتاب ها می رفت خواهد تصمیم گرفت و را ای تر ه ی بر ﻛﺘﺎﺏ ـ ً ء ئ ۱۲ look up the dog's U.S. é İ ﷺ 😀"
+PIECES = [
+    *WORDS.split(),
+    *" " * 12,
+    *"\u200c\u200f\u200b\n\r\t.،؟-_'\"(\0",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=30))
+def test_offsets_point_into_the_text_as_sent_and_never_overlap(lexicon, text):
+    analysis = lexicon.analyze(text)
+    pieces = sorted((p.start, p.end, p.text) for token in analysis.tokens for p in token.parts or [token])
+    assert all(text[start:end] == typed != "" for start, end, typed in pieces)
+    assert all(first[1] <= second[0] for first, second in pairwise(pieces))
+    assert all(first.end <= second.start for first, second in pairwise(analysis.sentences))
+    for token in analysis.tokens:
+        sentence = analysis.sentences[token.sentence]
+        assert sentence.start <= token.start < token.end <= sentence.end
+
+
+def test_spans_find_every_multiword_lemma_that_is_spelt_out(lexicon):
+    store = lexicon.store
+    analyzer = store.derived(Analyzer)
+    lemmas = [lemma for row in store.rows()[::60] for lemma in store.lemmas(row) if 0 < lemma.count(" ") < 6]
+    assert len(lemmas) > 1000
+    for lemma in lemmas:
+        words = lemma.split()
+        found = {(s.first, s.last, reading.key) for s in analyzer.spans(words) for reading in s.readings}
+        assert (0, len(words) - 1, fold(lemma)) in found, lemma
+
+
+def test_spans_leave_out_readings_that_need_a_context(lexicon):
+    [span] = lexicon.store.derived(Analyzer).spans(["ماهی"])
+    assert [reading.key for reading in span.readings] == ["ماهی"]
+
+
+def test_a_memo_stays_within_its_size():
+    memo = Memo(str, 10)
+    assert [memo[number] for number in range(95)] == list(map(str, range(95)))
+    assert len(memo) <= 10
+
+
+def test_the_api_replies_and_refuses(client):
+    def post(**body):
+        return client.post("/api/analyze", json=body)
+
+    token = post(text="😀 Dogs").json["tokens"][0]
+    assert (token["start"], token["lemma"], token["readings"][0]["synsets"][0]) == (
+        2,
+        "dog",
+        "wn30-02084071-n",
+    )
+    assert post(text="").json == {"lang": "en", "sentences": [], "tokens": []}
+    assert "max_text_length" in post(text="a" * 100_001).json["detail"]
+    assert post(text="dog", lang="de").status_code == post().status_code == 400
+
+
+def test_text_that_is_not_unicode_is_refused(lexicon):
+    with pytest.raises(BadInput, match="offset 4"):
+        lexicon.analyze("dog \ud800")
+
+
+def test_the_command_reads_arguments_files_and_standard_input(home, vazheh, tmp_path):
+    assert vazheh("analyze", "The", "dogs").output == "0-3\tx\tstop\tThe\tthe\n4-8\tn\t\tdogs\tdog\n"
+    (tmp_path / "text.txt").write_bytes("سگ‌ها آمدند".encode("utf-16"))
+    from_file = vazheh("analyze", "--json", "--file", tmp_path / "text.txt").output
+    assert json.loads(from_file)["tokens"][0]["lemma"] == "سگ"
+    assert vazheh("analyze", "--json", input="سگ‌ها آمدند").output == from_file
+    assert "max_text_length" in vazheh("analyze", input="سگ " * 200_000).output
