@@ -1,0 +1,47 @@
+"""Read Universal Dependencies treebanks: https://universaldependencies.org/format.html"""
+
+import lzma
+from pathlib import Path
+from typing import NamedTuple
+
+from kb.errors import SourceError
+from loaders.text import decode
+
+COLUMNS = 10
+
+
+class TreebankWord(NamedTuple):
+    form: str
+    #: Empty where the treebank gives none.
+    lemma: str
+    upos: str
+
+
+def read_conllu(path: Path) -> list[list[TreebankWord]]:
+    """The syntactic words of each sentence of a plain or xz-compressed file.
+
+    A token of several words, such as a noun with its pronoun, gives those words. Empty nodes are left out.
+    """
+    try:
+        content = path.read_bytes()
+        return _sentences(decode(lzma.decompress(content) if path.suffix == ".xz" else content))
+    except (SourceError, lzma.LZMAError) as error:
+        raise SourceError(f"Cannot read {path} as CoNLL-U: {error}") from None
+
+
+def _sentences(text: str) -> list[list[TreebankWord]]:
+    sentences: list[list[TreebankWord]] = []
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if not (line := line.strip()) or line.startswith("#"):
+            continue
+        cells = [cell.strip() for cell in line.split("\t")]
+        if len(cells) != COLUMNS or not cells[0].replace("-", "").replace(".", "").isdecimal():
+            raise SourceError(f"line {number} is not a word's number and {COLUMNS - 1} tab-separated columns")
+        place, form, lemma, upos = cells[:4]
+        if place.isdecimal():
+            if place == "1" or not sentences:
+                sentences.append([])
+            sentences[-1].append(TreebankWord(form, "" if lemma == "_" else lemma, upos.upper()))
+    if not sentences:
+        raise SourceError("it has no words")
+    return sentences
