@@ -3,12 +3,14 @@
 from http import HTTPStatus
 
 import msgspec
-from flask import Response, current_app
+from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from kb import BadInput, Gone, LimitExceeded, NotFound, StoreError
+from kb.rdf.formats import NotAcceptable
+from kb.rdf.query import QuerySyntaxError
 
-_STATUS = {NotFound: 404, Gone: 410, BadInput: 400, StoreError: 503}
+_STATUS = {NotFound: 404, NotAcceptable: 406, Gone: 410, BadInput: 400, StoreError: 503}
 #: Limits on input give 413 unless they are listed here.
 _LIMIT_STATUS = {
     "max_query_queue": 429,
@@ -21,12 +23,17 @@ _LIMIT_STATUS = {
 
 
 class Problem(msgspec.Struct, omit_defaults=True):
+    """What went wrong, as RFC 9457 problem details."""
+
     type: str
     title: str
     status: int
     detail: str
     #: The limit that refused the request.
     setting: str | None = None
+    #: Where a query's syntax error is.
+    line: int | None = None
+    column: int | None = None
 
 
 def handle_error(error: Exception) -> Response:
@@ -38,10 +45,19 @@ def handle_error(error: Exception) -> Response:
         status, detail, headers = error.code or 500, error.description or "", error.get_headers()
     elif isinstance(error, LimitExceeded):
         status, setting = _LIMIT_STATUS.get(error.setting, 413), error.setting
+        if status == 414 and request.method == "POST":
+            status = 413
+        elif status == 429:
+            headers = [("Retry-After", "1")]
     else:
         status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 500)
         if status == 500:
             current_app.logger.error("Unexpected error", exc_info=error)
             detail = "The server failed. Its log has the cause."
-    body = msgspec.json.encode(Problem("about:blank", HTTPStatus(status).phrase, status, detail, setting))
+    # A message may quote input that is not valid Unicode.
+    detail = detail.encode(errors="replace").decode()
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, detail, setting)
+    if isinstance(error, QuerySyntaxError):
+        problem.line, problem.column = error.line, error.column
+    body = msgspec.json.encode(problem)
     return Response(body, status, headers, content_type="application/problem+json")

@@ -28,9 +28,16 @@ def confine(megabytes: int) -> None:
     if sys.platform == "linux":
         # The database's threads have reserved stacks that count as data, so the cap comes on top of them.
         # RLIMIT_AS would abort Oxigraph at once.
-        used = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_DATA, (used + (megabytes << 20),) * 2)
+        cap, hard = data_size() + (megabytes << 20), resource.getrlimit(resource.RLIMIT_DATA)[1]
+        resource.setrlimit(resource.RLIMIT_DATA, (cap if hard < 0 else min(cap, hard),) * 2)
         forbid_sockets()
+
+
+def data_size() -> int:
+    """The bytes that count against the memory cap; 0 where there is no cap."""
+    if sys.platform != "linux":
+        return 0
+    return int(Path("/proc/self/statm").read_text().split()[5]) * os.sysconf("SC_PAGE_SIZE")
 
 
 def forbid_sockets() -> None:

@@ -1,6 +1,7 @@
 """Keep a generation's Oxigraph database: one named graph per source, and their union as the default graph.
 
 The union is stored, because Oxigraph's own union counts a triple once per graph and overrides FROM.
+For the union of only some graphs, see dataset.py.
 """
 
 import hashlib
@@ -10,8 +11,9 @@ from pathlib import Path
 import msgspec
 import pyoxigraph as ox
 
-from kb.rdf.triples import edge_statements, lexicon_statements
-from kb.rdf.vocabulary import PREFIXES, iri
+from kb.rdf.dataset import find_overlaps, is_part, split
+from kb.rdf.triples import graph_statements
+from kb.rdf.vocabulary import ID, PREFIXES
 from kb.store.reader import Store
 
 PART = "triples"
@@ -34,9 +36,8 @@ def open_database(generation: Path) -> ox.Store:
 
 def write_database(store: Store, folder: Path, previous: Path | None) -> None:
     """Write the database. What is unchanged since `previous` is shared with it."""
-    statements = edge_statements(store)
-    for lexicon in store.lexicons:
-        statements[lexicon.source] += lexicon_statements(store, lexicon)
+    statements = graph_statements(store)
+    statements |= split(statements, find_overlaps(statements))
     chunks = {name: _chunks(statements.pop(name)) for name in list(statements)}
     graphs = {name: _describe(parts) for name, parts in chunks.items()}
 
@@ -52,14 +53,14 @@ def write_database(store: Store, folder: Path, previous: Path | None) -> None:
 
     database = ox.Store(folder / "oxigraph")
     for name in changed:
-        _mend(database, ox.NamedNode(iri(name)), chunks.get(name, []))
+        _mend(database, ox.NamedNode(ID + name), chunks.get(name, []))
     with ThreadPoolExecutor(2) as pool:
         loads = [
             pool.submit(database.bulk_load, chunk, ox.RdfFormat.TURTLE, to_graph=graph, lenient=True)
             for name in chunks
             if name not in old
             for chunk in chunks[name]
-            for graph in (ox.NamedNode(iri(name)), ox.DefaultGraph())
+            for graph in _targets(ox.NamedNode(ID + name))
         ]
         try:
             for load in loads:
@@ -70,6 +71,10 @@ def write_database(store: Store, folder: Path, previous: Path | None) -> None:
     if not old:
         database.optimize()
     (folder / "graphs.json").write_bytes(msgspec.json.encode(graphs))
+
+
+def _targets(graph: ox.NamedNode) -> list[ox.NamedNode | ox.DefaultGraph]:
+    return [graph] if is_part(graph.value) else [graph, ox.DefaultGraph()]
 
 
 def _chunks(statements: list[str]) -> list[bytes]:
@@ -92,12 +97,13 @@ def _mend(database: ox.Store, graph: ox.NamedNode, chunks: list[bytes]) -> None:
     for triple in held - wanted:
         terms = triple.subject, triple.predicate, triple.object
         database.remove(ox.Quad(*terms, graph))
-        if all(isinstance(quad.graph_name, ox.DefaultGraph) for quad in database.quads_for_pattern(*terms)):
+        holders = [quad.graph_name for quad in database.quads_for_pattern(*terms)]
+        if not any(isinstance(holder, ox.NamedNode) and not is_part(holder.value) for holder in holders):
             database.remove(ox.Quad(*terms))
     database.bulk_extend(
         ox.Quad(triple.subject, triple.predicate, triple.object, name)
         for triple in wanted - held
-        for name in (graph, ox.DefaultGraph())
+        for name in _targets(graph)
     )
     if not wanted:
         database.remove_graph(graph)

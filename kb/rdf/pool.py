@@ -1,5 +1,6 @@
 """Run queries in worker processes, so that one which is too slow, too big or too deep can be killed."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -11,7 +12,12 @@ import msgspec
 
 from kb.errors import BadInput, LimitExceeded, StoreError
 from kb.limits import Limits
-from kb.rdf.query import Query, QueryResult, Refusal, receive, send
+from kb.rdf.cache import ResultCache
+from kb.rdf.query import Query, QueryResult, Refusal, Reply, out_of_memory, receive, send
+from kb.rdf.syntax import varies
+
+#: How a process ends when its stack runs out: Linux, macOS and Windows.
+_STACK_OVERFLOW = (-signal.SIGSEGV, -10, 0xC00000FD)
 
 
 class _Worker:
@@ -26,7 +32,12 @@ class _Worker:
             msgspec.json.encode(limits).decode(),
         ]
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            # Each of numpy's threads would reserve memory that counts against the query's.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
@@ -36,7 +47,8 @@ class _Worker:
             self.stop()
             raise StoreError("The triple store does not open. Run `vazheh build` to remake it.") from None
 
-    def ask(self, query: Query, limits: Limits) -> QueryResult | Refusal:
+    def ask(self, query: Query, limits: Limits) -> Reply:
+        """The worker's reply. If it dies first, the way that it died tells which limit it met."""
         timed_out = threading.Event()
 
         def expire() -> None:
@@ -47,24 +59,18 @@ class _Worker:
         timer.start()
         try:
             send(self.requests, query)
-            reply: QueryResult | Refusal = msgspec.msgpack.decode(
-                receive(self.replies), type=QueryResult | Refusal
-            )
+            return msgspec.msgpack.decode(receive(self.replies), type=Reply)
         except (EOFError, BrokenPipeError):
             if timed_out.is_set():
-                return Refusal(
-                    f"The query was stopped after {limits.max_query_seconds:g} seconds", "max_query_seconds"
-                )
-            if self.process.wait() == -signal.SIGSEGV:
-                return Refusal("The query is nested too deeply")
-            return Refusal(
-                f"The query needs more than {limits.max_query_memory_mb} MB", "max_query_memory_mb"
-            )
+                message = f"The query was stopped after {limits.max_query_seconds:g} seconds"
+                raise LimitExceeded(message, "max_query_seconds") from None
+            if self.process.wait() in _STACK_OVERFLOW:
+                raise BadInput("The query is nested too deeply, or chains too many operators") from None
+            raise out_of_memory(limits) from None
         finally:
             timer.cancel()
             if timed_out.is_set():
                 self.process.wait()
-        return reply
 
     def is_alive(self) -> bool:
         return self.process.poll() is None
@@ -87,19 +93,27 @@ class QueryPool:
         self._lock = threading.Lock()
         self._idle: list[_Worker] = []
         self._closed = False
+        self._cache = ResultCache(generation.name, limits.max_cache_mb << 20)
 
-    def run(self, query: Query) -> QueryResult:
-        self._limits.check("max_query_length", len(query.text), "The query's length")
+    def run(self, query: Query, revision: int) -> QueryResult:
+        """`revision` is that of the live edits: a cached result holds for one revision only."""
+        self._limits.check("max_query_length", query.length(), "The query's length")
+        try:
+            key = self._cache.key(query, revision)
+        except UnicodeEncodeError:
+            raise BadInput("The query is not valid Unicode") from None
+        if result := self._cache.get(key):
+            return result
         if not self._admitted.acquire(blocking=False):
             raise LimitExceeded("Too many queries are waiting. Try again shortly", "max_query_queue")
         try:
             with self._running:
-                reply = self._ask(query)
+                outcome = self._ask(query)
         finally:
             self._admitted.release()
-        if isinstance(reply, Refusal):
-            raise LimitExceeded(reply.message, reply.setting) if reply.setting else BadInput(reply.message)
-        return reply
+        if isinstance(outcome, Refusal):
+            raise outcome.error()
+        return outcome if varies(query.text) else self._cache.put(key, outcome)
 
     def _ask(self, query: Query) -> QueryResult | Refusal:
         worker = self._take()
@@ -109,11 +123,11 @@ class QueryPool:
             worker.stop()
             raise
         with self._lock:
-            if self._closed or not worker.is_alive():
+            if self._closed or reply.bloated or not worker.is_alive():
                 worker.stop()
             else:
                 self._idle.append(worker)
-        return reply
+        return reply.outcome
 
     def _take(self) -> _Worker:
         with self._lock:

@@ -4,19 +4,39 @@ from typing import IO, Any
 
 import msgspec
 
+from kb.errors import BadInput, LimitExceeded, VazhehError
+from kb.limits import Limits
+from kb.rdf.formats import NotAcceptable
 
-class Query(msgspec.Struct):
+
+class QuerySyntaxError(BadInput):
+    """A query does not parse. Lines and columns count from 1."""
+
+    def __init__(self, message: str, line: int, column: int) -> None:
+        super().__init__(message, line, column)
+        self.line, self.column = line, column
+
+    def __str__(self) -> str:
+        return f"The query has a syntax error at line {self.line}, column {self.column}{self.args[0]}"
+
+
+class Query(msgspec.Struct, frozen=True):
     text: str
-    #: Media types, best first. Without any, results are JSON and graphs are Turtle.
-    accept: list[str]
-    default_graphs: list[str]
-    named_graphs: list[str]
+    #: Media types or format names, best first. Without any, results are JSON and graphs are Turtle.
+    accept: tuple[str, ...]
+    default_graphs: tuple[str, ...]
+    named_graphs: tuple[str, ...]
     borrowed: bool
 
+    def length(self) -> int:
+        return sum(map(len, (self.text, *self.default_graphs, *self.named_graphs)))
 
-class QueryResult(msgspec.Struct, tag=True):
+
+class QueryResult(msgspec.Struct, frozen=True, tag=True):
     media_type: str
     body: bytes
+    #: The same for as long as the query gives this result; None if it can vary from run to run.
+    etag: str | None = None
 
     def json(self) -> Any:
         return msgspec.json.decode(self.body)
@@ -28,10 +48,31 @@ class QueryResult(msgspec.Struct, tag=True):
         ]
 
 
+_ERRORS = {kind.__name__: kind for kind in (BadInput, LimitExceeded, NotAcceptable, QuerySyntaxError)}
+
+
 class Refusal(msgspec.Struct, tag=True):
-    message: str
-    #: The limit that was passed, if one was.
-    setting: str = ""
+    """An error on its way out of a worker."""
+
+    kind: str
+    arguments: list[Any]
+
+    @classmethod
+    def of(cls, error: VazhehError) -> "Refusal":
+        return cls(type(error).__name__, list(error.args))
+
+    def error(self) -> VazhehError:
+        return _ERRORS.get(self.kind, BadInput)(*self.arguments)
+
+
+class Reply(msgspec.Struct):
+    outcome: QueryResult | Refusal
+    #: The worker holds on to much memory, and is better replaced.
+    bloated: bool
+
+
+def out_of_memory(limits: Limits) -> LimitExceeded:
+    return LimitExceeded(f"The query needs more than {limits.max_query_memory_mb} MB", "max_query_memory_mb")
 
 
 def send(pipe: IO[bytes], message: object) -> None:

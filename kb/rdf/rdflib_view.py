@@ -1,27 +1,49 @@
 """A read-only rdflib graph over a generation's triples."""
 
+from collections.abc import Iterator
+from typing import Any, NoReturn, cast
+
+import pyoxigraph as ox
 import rdflib
 from oxrdflib import OxigraphStore
-from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, ReadOnlyGraphAggregate
+from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, ModificationException
 
-from kb.rdf.database import open_database
-from kb.rdf.vocabulary import PREFIXES, iri
-from kb.store.reader import Store
-
-
-class _OwnedStore(OxigraphStore):
-    def __init__(self, store: Store, owner: object) -> None:
-        super().__init__(store=open_database(store.generation))
-        # The knowledge base holds the generation on disk, so it must live as long as the view.
-        self.owner = owner
+from kb.rdf.engine import Engine, Results
+from kb.rdf.vocabulary import PREFIXES
 
 
-def to_rdflib(store: Store, borrowed: bool, owner: object) -> rdflib.Graph:
-    backend = _OwnedStore(store, owner)
-    if borrowed:
-        graph = rdflib.Graph(backend, DATASET_DEFAULT_GRAPH_ID)
-    else:
-        graph = ReadOnlyGraphAggregate([rdflib.Graph(backend, iri(source.name)) for source in store.sources])
+class _Scope:
+    """Stands in for the database under oxrdflib, which would override FROM and pass on no functions."""
+
+    def __init__(self, engine: Engine, borrowed: bool) -> None:
+        self._engine, self._borrowed = engine, borrowed
+        self._dataset = engine.graphs.select(borrowed=borrowed)
+
+    def quads_for_pattern(self, *pattern: Any) -> Iterator[ox.Quad]:
+        return self._dataset.quads(self._engine.database, *pattern[:3])
+
+    def query(self, text: str, prefixes: dict[str, str] | None = None, **options: Any) -> Results:
+        return self._engine.start(
+            text, (), (), self._borrowed, PREFIXES | (prefixes or {}), options.get("substitutions")
+        )[0]
+
+
+class _ReadOnlyStore(OxigraphStore):
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise ModificationException
+
+    add = addN = remove = update = add_graph = remove_graph = _refuse
+
+    def __len__(self, context: rdflib.Graph | None = None) -> int:
+        rows = self._inner.query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")
+        assert isinstance(rows, ox.QuerySolutions)
+        return int(next(rows)["n"].value)
+
+
+def to_rdflib(engine: Engine, borrowed: bool) -> rdflib.Graph:
+    """The view holds the engine, and so the knowledge base, which keeps the generation on disk."""
+    store = _ReadOnlyStore(store=cast(ox.Store, _Scope(engine, borrowed)))
+    graph = rdflib.Graph(store, DATASET_DEFAULT_GRAPH_ID, bind_namespaces="core")
     for prefix, namespace in PREFIXES.items():
         graph.namespace_manager.bind(prefix, namespace, replace=True)
     return graph

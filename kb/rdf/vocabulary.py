@@ -3,6 +3,9 @@
 import re
 from urllib.parse import quote
 
+from kb.relations import STANDARD
+from kb.store.names import safe_language
+
 PREFIXES = {
     "wn": "https://globalwordnet.github.io/schemas/wn#",
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
@@ -18,9 +21,11 @@ PREFIXES = {
     "vz": "https://w3id.org/vazheh/ontology#",
     "id": "https://w3id.org/vazheh/id/",
 }
-ID = PREFIXES["id"]
+ID, VZ = PREFIXES["id"], PREFIXES["vz"]
 #: Each source's graph is `id:<name>`, and this one holds the borrowed relations.
 BORROWED = "borrowed"
+#: Followed by the name of a note, such as a glossary's extra column, it is that note's property.
+NOTE = VZ + "note_"
 
 _UNSAFE = re.compile(r"[^\w.~'-]+")
 
@@ -35,5 +40,28 @@ def escape(name: str) -> str:
 
 
 def iri(name: str) -> str:
-    """The IRI of a synset, lexicon or source."""
+    """The IRI of a synset or lexicon."""
     return ID + escape(name)
+
+
+def graph_name(source: str) -> str:
+    """The name of a source's graph under `id:`.
+
+    >>> graph_name("farsnet"), graph_name("borrowed")
+    ('farsnet', 'source/borrowed')
+    """
+    return f"source/{source}" if source == BORROWED else escape(source)
+
+
+def relation_iri(name: str) -> str:
+    """A relation's property: Global WordNet's if it has one, and otherwise our own."""
+    return (PREFIXES["wn"] if name in STANDARD else VZ) + escape(name)
+
+
+def language_tag(lang: str) -> str:
+    """A source's language code as a well-formed tag, in RDF's lower case.
+
+    >>> language_tag("pt_BR"), language_tag("?")
+    ('pt-br', 'und')
+    """
+    return safe_language(lang).lower()

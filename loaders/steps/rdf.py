@@ -14,5 +14,5 @@ def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
 
         write_database(Store(folder.parent), folder, previous)
 
-    code = (PACKAGE / "rdf" / name for name in ("database.py", "triples.py", "vocabulary.py"))
+    code = (PACKAGE / "rdf" / name for name in ("database.py", "dataset.py", "triples.py", "vocabulary.py"))
     return [Step("triples", stamp(lexicons, *code), "Indexing triples for SPARQL", make)]

@@ -1,22 +1,40 @@
 """Routes as typed functions: msgspec checks what comes in and encodes what goes out."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from flask import Response, request
 
 from kb import BadInput
+from server.access import View
 
 T = TypeVar("T", bound=msgspec.Struct)
 
 
+class Signature(NamedTuple):
+    """A view's types. `query` and `body` are None where it takes none."""
+
+    query: type[msgspec.Struct] | None
+    body: Any
+    result: Any
+
+
+def signature(view: Callable[..., object]) -> Signature:
+    hints = get_type_hints(view, include_extras=True)
+    return Signature(hints.get("query"), hints.get("body"), hints.get("return"))
+
+
 def typed(view: Callable[..., object]) -> Callable[..., Response]:
-    """Fill a view's `query` and `body` parameters by their annotations, and send its result as JSON."""
-    hints = get_type_hints(view)
-    query_type, body_type = hints.get("query"), hints.get("body")
+    """Fill a view's `query` and `body` parameters by their annotations, and send its result as JSON.
+
+    A view that has other formats returns a `Response` for those, and names them with `produces`.
+    """
+    query_type, body_type, _ = signature(view)
     read_query = _query_reader(query_type) if query_type else None
+    encode = msgspec.json.Encoder().encode
 
     @wraps(view)
     def respond(**arguments: Any) -> Response:
@@ -24,17 +42,36 @@ def typed(view: Callable[..., object]) -> Callable[..., Response]:
             arguments["query"] = read_query()
         if body_type:
             try:
-                arguments["body"] = msgspec.json.decode(request.get_data(), type=body_type)
+                content = request.get_data().removeprefix(BOM_UTF8)
+                arguments["body"] = msgspec.json.decode(content, type=body_type)
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 raise BadInput(f"The body is not the JSON that this route takes: {error}") from None
-        return Response(msgspec.json.encode(view(**arguments)), content_type="application/json")
+        result = view(**arguments)
+        if isinstance(result, Response):
+            return result
+        return Response(encode(result), content_type="application/json")
 
     return respond
 
 
+def produces(*media_types: str, **operation: Any) -> Callable[[View], View]:
+    """Tell the OpenAPI document what a view's types cannot: other media types, or fields of its operation."""
+
+    def mark(view: View) -> View:
+        vars(view).update(media_types=media_types, operation=operation)
+        return view
+
+    return mark
+
+
+def _is_list(kind: Any) -> bool:
+    """Also for an optional or annotated list."""
+    return get_origin(kind) is list or any(map(_is_list, get_args(kind)))
+
+
 def _query_reader(kind: type[T]) -> Callable[[], T]:
     """A list parameter may be repeated or separated by commas. An empty parameter counts as absent."""
-    lists = {field.encode_name for field in msgspec.structs.fields(kind) if get_origin(field.type) is list}
+    lists = {field.encode_name for field in msgspec.structs.fields(kind) if _is_list(field.type)}
 
     def read() -> T:
         values: dict[str, object] = {}

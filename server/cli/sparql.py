@@ -1,29 +1,53 @@
 import sys
+from typing import BinaryIO
 
 import click
 
-from server.cli.common import borrowed_option, json_option, kb_option, open_lexicon
-
-FORMATS = {
-    "tsv": "text/tab-separated-values",
-    "csv": "text/csv",
-    "json": "application/json",
-    "xml": "application/xml",
-    "turtle": "text/turtle",
-    "ntriples": "application/n-triples",
-}
+from kb import BadInput
+from kb.rdf.formats import FORMATS
+from server.cli.common import borrowed_option, json_option, kb_option, open_lexicon, show
 
 
 @click.command()
-@click.argument("query")
+@click.argument("query", required=False)
+@click.option("--file", "-f", type=click.File("rb"), help="Read the query from this file.")
+@click.option("--example", metavar="NAME", help="Run a query of the cookbook.")
+@click.option("--examples", is_flag=True, help="Print the cookbook.")
 @click.option(
-    "--format", "form", type=click.Choice(list(FORMATS)), default="tsv", help="[default: tsv or turtle]"
+    "--format",
+    "form",
+    type=click.Choice([option.name for option in FORMATS], case_sensitive=False),
+    help="[default: tsv, or turtle for a graph]",
 )
 @borrowed_option
 @kb_option
 @json_option
-def sparql(query: str, form: str, borrowed: bool, path: str | None, as_json: bool) -> None:
-    """Run a SPARQL query; - reads it from standard input."""
-    text = sys.stdin.buffer.read().decode("utf-8-sig") if query == "-" else query
-    result = open_lexicon(path).sparql(text, accept=[FORMATS["json" if as_json else form]], borrowed=borrowed)
+def sparql(
+    query: str | None,
+    file: BinaryIO | None,
+    example: str | None,
+    examples: bool,
+    form: str | None,
+    borrowed: bool,
+    path: str | None,
+    as_json: bool,
+) -> None:
+    """Run a read-only SPARQL query; - reads it from standard input."""
+    from kb.rdf.cookbook import recipe, recipes
+
+    if [query is not None, file is not None, example is not None, examples].count(True) != 1:
+        raise BadInput("Give one of a query, --file, --example and --examples")
+    if examples:
+        show(
+            recipes(), as_json, lambda found: (f"# {item.name}: {item.title}\n{item.query}" for item in found)
+        )
+        return
+    if example is not None:
+        query = recipe(example).query
+    elif query is None or query == "-":
+        from loaders.text import decode
+
+        query = decode((file or sys.stdin.buffer).read())
+    accept = ["json"] if as_json else [form] if form else ["tsv", "turtle"]
+    result = open_lexicon(path).sparql(query, accept=accept, borrowed=borrowed)
     click.echo(result.body, nl=not result.body.endswith(b"\n"))
