@@ -1,0 +1,187 @@
+"""Collect synsets, senses and edges in any order, under the file's own keys, and join them into a source."""
+
+from collections.abc import Callable
+
+from kb.errors import SourceError
+from kb.model import (
+    LINK_TYPES,
+    Addition,
+    Inflection,
+    Lexicon,
+    LexiconInfo,
+    Link,
+    LinkType,
+    Relation,
+    Sense,
+    Skipped,
+    Source,
+    Synset,
+)
+from loaders.interchange.extras import Extras
+from loaders.interchange.names import relation_name
+from loaders.lemmas import make_sense, tidy
+
+#: The edges that say that two synsets mean the same.
+LINKS: dict[str, LinkType] = {f"{kind}_match": kind for kind in LINK_TYPES}
+
+#: A line number, or the name of a node.
+Where = int | str
+
+
+def whole_id(lexicon: str, own: str) -> str:
+    """
+    >>> whole_id("de", "1-n"), whole_id("de", "de-1-n")
+    ('de-1-n', 'de-1-n')
+    """
+    return own if own.startswith(f"{lexicon}-") else f"{lexicon}-{own}"
+
+
+class Part:
+    """One lexicon of a file."""
+
+    def __init__(self, info: LexiconInfo) -> None:
+        self.info = info
+        self.lexicon = Lexicon(info, [])
+        #: Gives the name of a synset that the file refers to and does not hold, or an empty one.
+        self.outside: Callable[[str], str] = lambda _: ""
+        #: Whether its senses may join the synsets of other lexicons.
+        self.extends = False
+        self.synsets: dict[str, Synset] = {}
+        #: (key, its synset's key, its word's part of speech, the sense, where)
+        self.senses: list[tuple[str, str, str, Sense, Where]] = []
+        #: The keys of a synset's senses, best first.
+        self.members: dict[str, list[str]] = {}
+        #: (key, type, key, where), between synsets or between senses.
+        self.edges: list[tuple[str, str, str, Where]] = []
+        #: The id of the synset, and the lemma, of each key.
+        self.ends: dict[str, tuple[str, str]] = {}
+
+    def tidy(self, text: str) -> str:
+        return tidy(text, self.info.lang)
+
+    def sense(self, written: str) -> Sense:
+        return make_sense(written, self.info.lang)
+
+    def inflect(self, form: str, pos: str, lemma: str) -> None:
+        if (form := self.tidy(form)) and (lemma := self.tidy(lemma)):
+            self.lexicon.inflections.append(Inflection(form, pos, lemma))
+
+    def define(self, synset: Synset, lang: str, text: str) -> None:
+        """Add a definition. The first in the lexicon's language is the synset's own."""
+        if not text:
+            return
+        if lang == self.info.lang and not synset.definition:
+            synset.definition = text
+        else:
+            synset.glosses += ((lang, text),)
+
+
+class Draft:
+    def __init__(self, format_name: str) -> None:
+        self.source = Source("", format_name)
+        self.parts: dict[str, Part] = {}
+        self._ids: set[str] = set()
+        #: Keys are looked up in their own lexicon first, and then here.
+        self._synsets: dict[str, Synset] = {}
+        self._ends: dict[str, tuple[str, str]] = {}
+
+    def part(self, info: LexiconInfo) -> Part:
+        if info.name in self.parts:
+            raise SourceError(f"it holds two lexicons named {info.name!r}. Give each its own id")
+        part = self.parts[info.name] = Part(info)
+        return part
+
+    def skip(self, where: Where, reason: str) -> None:
+        self.source.skipped.append(Skipped(f"line {where}" if isinstance(where, int) else where, reason))
+
+    def is_taken(self, synset_id: str) -> bool:
+        return synset_id in self._ids
+
+    def synset(self, part: Part, key: str, own_id: str, pos: str, where: Where) -> Synset | None:
+        """Declare a synset; None if its id is taken. With `pos` empty, its first word's is taken."""
+        synset = Synset(whole_id(part.info.name, own_id), pos, [])
+        if synset.id in self._ids or key in part.synsets:
+            self.skip(where, f"another synset has the id {synset.id}")
+            return None
+        self._ids.add(synset.id)
+        part.synsets[key] = synset
+        part.ends[key] = synset.id, ""
+        self._synsets.setdefault(key, synset)
+        return synset
+
+    def restore(self, synset: Synset, extras: Extras) -> None:
+        extras.restore_synset(synset)
+        self.source.links += [Link(synset.id, target, kind) for kind, target in extras.links]
+        self.source.relations += [
+            Relation(synset.id, relation_name(kind), *rest) for kind, *rest in extras.relations
+        ]
+
+    def finish(self) -> Source:
+        if not self.parts:
+            raise SourceError("it holds no lexicon")
+        for part in self.parts.values():
+            self._place_senses(part)
+            if len(self.parts) > 1:
+                self._ends.update(part.ends)
+        for part in self.parts.values():
+            self._join_edges(part)
+            part.lexicon.synsets = list(part.synsets.values())
+            for synset in part.lexicon.synsets:
+                synset.pos = synset.pos or "u"
+            self.source.lexicons.append(part.lexicon)
+        self.source.name = next(iter(self.parts))
+        return self.source
+
+    def _place_senses(self, part: Part) -> None:
+        places = {key: place for keys in part.members.values() for place, key in enumerate(keys)}
+        if places:
+            part.senses.sort(key=lambda item: places.get(item[0], len(places)))
+        held: set[tuple[str, str]] = set()
+        for key, synset_key, pos, sense, where in part.senses:
+            if not sense.lemma:
+                self.skip(where, "the sense has no word")
+                continue
+            synset = part.synsets.get(synset_key)
+            name = synset.id if synset else self._name(part, synset_key)
+            if not name:
+                self.skip(where, f"{sense.lemma!r} belongs to the synset {synset_key}, which is not defined")
+                continue
+            if synset is None and not part.extends:
+                # Every lexicon has its own synsets, so words for another's synset get an equivalent one.
+                if not (synset := self.synset(part, synset_key, name, pos, where)):
+                    continue
+                self.source.links.append(Link(synset.id, name))
+                name = synset.id
+            end = part.ends[key] = name, sense.lemma
+            if end in held:
+                self.skip(where, f"{name} has the lemma {sense.lemma!r} already")
+            elif synset:
+                synset.senses.append(sense)
+                synset.pos = synset.pos or pos
+            else:
+                self.source.additions.append(Addition(name, [sense]))
+            held.add(end)
+
+    def _name(self, part: Part, key: str) -> str:
+        return self._synsets[key].id if key in self._synsets else part.outside(key)
+
+    def _join_edges(self, part: Part) -> None:
+        ends, relations = part.ends, self.source.relations
+        for first, kind, second, where in part.edges:
+            source, lemma = ends.get(first) or self._ends.get(first) or (part.outside(first), "")
+            target, target_lemma = ends.get(second) or self._ends.get(second) or (part.outside(second), "")
+            if not (source and target):
+                self.skip(
+                    where,
+                    f"the {kind} relation refers to {second if source else first}, which is not defined",
+                )
+            elif bool(lemma) != bool(target_lemma):
+                self.skip(
+                    where, f"the {kind} relation from {first} to {second} joins a sense to a whole synset"
+                )
+            elif kind in LINKS and not lemma:
+                self.source.links.append(Link(source, target, LINKS[kind]))
+            elif kind == "eq_synonym" and second not in part.synsets and not lemma:
+                self.source.links.append(Link(source, target))
+            else:
+                relations.append(Relation(source, kind, target, lemma, target_lemma))

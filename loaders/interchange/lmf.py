@@ -1,0 +1,297 @@
+"""WN-LMF 1.0 to 1.4, with lexicon extensions."""
+
+from pathlib import Path
+
+from kb.model import WORDNET, Addition, LexiconInfo, Notes, Sense, Source, Synset
+from kb.store.names import safe_language, safe_name
+from loaders.interchange import lmf_ids
+from loaders.interchange.draft import Draft, Part, whole_id
+from loaders.interchange.extras import parse_extras
+from loaders.interchange.markup import Attributes, XmlReader, root_name
+from loaders.interchange.names import from_xml_id, ili_id, part_of_speech, relation_name, whole_number
+from loaders.lemmas import tidy
+
+DESCRIPTION = "WN-LMF"
+#: The `status` of a lexicon, and of a relation, that an export marks.
+MODEL_WRITTEN, BORROWED = "model-written", "borrowed"
+#: The `dc:type` of one language of a glossary.
+GLOSSARY = "glossary"
+#: Stands for a version or licence, which WN-LMF requires.
+UNSTATED = "unstated"
+#: The category of the tag on a form that only repeats a sense's variant for other tools.
+VARIANT = "vazheh-variant"
+
+_SENSE_FIELDS = frozenset({"id", "synset", "n", "dc:identifier", "subcat"})
+_SYNSET_FIELDS = frozenset({"id", "ili", "partOfSpeech", "members", "lexfile", "dc:subject"})
+
+
+def matches(path: Path) -> bool:
+    return root_name(path) == "LexicalResource"
+
+
+def read(path: Path) -> Source:
+    reader = _Reader()
+    reader.parse(path)
+    return reader.finish()
+
+
+def _reference(attributes: Attributes) -> str:
+    """WN-LMF 1.4 renamed `id` to `ref`."""
+    return safe_name(from_xml_id(attributes.get("id") or attributes["ref"]))
+
+
+def _notes(attributes: Attributes, fields: frozenset[str]) -> Notes:
+    return tuple(
+        [(name.removeprefix("dc:"), value) for name, value in attributes.items() if name not in fields]
+    )
+
+
+class _Reader(XmlReader):
+    """Keeps the lexicon, entry, sense or synset that the parser is in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.draft = Draft("wn-lmf")
+        self.part = Part(LexiconInfo("", "und"))
+        self.base = ""
+        self.required: list[str] = []
+        self.entry = self.written = self.pos = self.pronunciation = self.key = ""
+        self.variants: tuple[str, ...] = ()
+        self.in_form = False
+        self.entry_senses: list[tuple[str, Sense]] = []
+        #: None inside what is skipped.
+        self.owner: Sense | Synset | Addition | None = None
+        self.has_extras: set[str] = set()
+        self.additions: list[Addition] = []
+        self.lemmas: dict[str, str] = {}
+        self.sense_keys: dict[tuple[str, str], str] = {}
+        self.frames: dict[str, str] = {}
+        self.framed: list[tuple[Sense, str]] = []
+        self.framed_keys: dict[str, list[str]] = {}
+        self.starts = {
+            "Lexicon": self.lexicon,
+            "LexiconExtension": self.lexicon,
+            "Extends": self.extends,
+            "Requires": self.requires,
+            "LexicalEntry": self.lexical_entry,
+            "ExternalLexicalEntry": self.external_entry,
+            "Lemma": self.lemma,
+            "Form": self.form,
+            "ExternalForm": self.external_form,
+            "Pronunciation": self.pronounce,
+            "Tag": self.tag,
+            "Sense": self.sense,
+            "ExternalSense": self.external_sense,
+            "Count": self.count,
+            "SyntacticBehaviour": self.behaviour,
+            "Synset": self.synset,
+            "ExternalSynset": self.external_synset,
+            "Definition": self.definition,
+            "ILIDefinition": self.ili_definition,
+            "Example": self.example,
+            "SenseRelation": self.relation,
+            "SynsetRelation": self.relation,
+        }
+
+    def lexicon(self, attributes: Attributes) -> None:
+        self.close_lexicon()
+        status = attributes.get("status")
+        facts = {
+            name: attributes.get(name, "") for name in ("label", "version", "license", "citation", "url")
+        }
+        facts = {name: "" if value == UNSTATED else value for name, value in facts.items()}
+        info = LexiconInfo(
+            safe_name(from_xml_id(attributes["id"])),
+            safe_language(attributes["language"]),
+            **facts,
+            model_written=status == MODEL_WRITTEN,
+            glossary=attributes.get("dc:type") == GLOSSARY,
+        )
+        self.part, self.base, self.required = self.draft.part(info), "", [WORDNET]
+
+    def extends(self, attributes: Attributes) -> None:
+        self.base, self.part.extends = _reference(attributes), True
+
+    def requires(self, attributes: Attributes) -> None:
+        self.required.append(_reference(attributes))
+
+    def lexical_entry(self, attributes: Attributes) -> None:
+        self.entry = attributes["id"]
+        self.written = self.pronunciation = self.pos = ""
+        self.variants, self.in_form, self.entry_senses, self.owner = (), False, [], None
+
+    def external_entry(self, attributes: Attributes) -> None:
+        self.lexical_entry(attributes)
+        self.written = self.lemmas.get(self.entry) or lmf_ids.entry_lemma(self.base, self.entry)
+        self.pos = part_of_speech(self.entry.rpartition("-")[2])
+        if not self.written:
+            self.skip(f"the id of the external entry {self.entry} does not tell its word")
+
+    def lemma(self, attributes: Attributes) -> None:
+        self.written = self.lemmas[self.entry] = attributes["writtenForm"]
+        self.pos = part_of_speech(attributes.get("partOfSpeech", ""))
+
+    def form(self, attributes: Attributes) -> None:
+        self.in_form = True
+        if "script" in attributes:
+            self.variants += (self.part.tidy(attributes["writtenForm"]),)
+        else:
+            self.part.inflect(attributes["writtenForm"], self.pos, self.written)
+
+    def external_form(self, _: Attributes) -> None:
+        self.in_form = True
+
+    def tag(self, attributes: Attributes) -> None:
+        if self.in_form and attributes.get("category") == VARIANT:
+            del self.part.lexicon.inflections[-1:]
+
+    def pronounce(self, _: Attributes) -> None:
+        if not self.in_form and not self.pronunciation:
+            self.collect_text("Pronunciation", lambda text: setattr(self, "pronunciation", text.strip()))
+
+    def sense(self, attributes: Attributes) -> None:
+        part, synset = self.part, attributes["synset"]
+        key = self.key = attributes["id"]
+        sense = self.owner = part.sense(self.written)
+        self.entry_senses.append((key, sense))
+        sense.rank = whole_number(attributes.get("n", "")) or (0 if part.extends else len(self.entry_senses))
+        sense.pronunciation, sense.variants = self.pronunciation or sense.pronunciation, self.variants
+        identifier = attributes.get("dc:identifier", "")
+        sense.key = identifier if "%" in identifier else lmf_ids.sense_key(part.info.name, key)
+        if not attributes.keys() <= _SENSE_FIELDS:
+            sense.notes = _notes(attributes, _SENSE_FIELDS)
+            if extras := parse_extras(attributes.get("note", "")):
+                extras.restore_sense(sense)
+                self.has_extras.add(key)
+        if "subcat" in attributes:
+            self.framed.append((sense, attributes["subcat"]))
+        self.sense_keys[self.entry, synset] = key
+        part.senses.append((key, synset, self.pos, sense, self.parser.CurrentLineNumber))
+
+    def external_sense(self, attributes: Attributes) -> None:
+        self.key, self.owner = attributes["id"], None
+        if self.written:
+            name = lmf_ids.sense_synset(self.base, self.key) or whole_id(self.base, self.key)
+            self.owner = self.part.sense(self.written)
+            self.part.ends[self.key] = name, self.owner.lemma
+            self.additions.append(Addition(name, [self.owner]))
+
+    def count(self, _: Attributes) -> None:
+        if isinstance(sense := self.owner, Sense):
+            self.collect_text(
+                "Count", lambda text: setattr(sense, "count", min(sense.count + whole_number(text), 10**8))
+            )
+
+    def behaviour(self, attributes: Attributes) -> None:
+        frame = attributes["subcategorizationFrame"]
+        if "id" in attributes:
+            self.frames[attributes["id"]] = frame
+        keys = attributes.get("senses", "").split()
+        for key in keys or ([] if "id" in attributes else [key for key, _ in self.entry_senses]):
+            self.framed_keys.setdefault(key, []).append(frame)
+
+    def synset(self, attributes: Attributes) -> None:
+        key = self.key = attributes["id"]
+        pos, self.entry_senses = attributes.get("partOfSpeech", ""), []
+        line = self.parser.CurrentLineNumber
+        synset = self.owner = self.draft.synset(
+            self.part, key, from_xml_id(key), pos and part_of_speech(pos), line
+        )
+        if not synset:
+            self.key = ""
+            return
+        synset.ili = ili_id(attributes.get("ili", ""))
+        synset.category = attributes.get("lexfile") or attributes.get("dc:subject", "")
+        if not attributes.keys() <= _SYNSET_FIELDS:
+            synset.notes = _notes(attributes, _SYNSET_FIELDS)
+            if extras := parse_extras(attributes.get("note", "")):
+                self.draft.restore(synset, extras)
+        if pos == "s":
+            synset.notes += (("satellite", "true"),)
+        if " " in (members := attributes.get("members", "")):
+            # Members are senses or, in the Open English WordNet, entries.
+            self.part.members[key] = [self.sense_keys.get((name, key), name) for name in members.split()]
+
+    def external_synset(self, attributes: Attributes) -> None:
+        self.key, self.entry_senses = attributes["id"], []
+        self.owner = Addition(lmf_ids.synset_name(self.base, self.key))
+        self.additions.append(self.owner)
+
+    def definition(self, attributes: Attributes) -> None:
+        owner, part = self.owner, self.part
+        lang = safe_language(attributes["language"]) if "language" in attributes else part.info.lang
+
+        def receive(text: str) -> None:
+            text = _spaced(text, attributes, lang)
+            if isinstance(owner, Synset):
+                part.define(owner, lang, text)
+            elif isinstance(owner, Addition):
+                owner.definitions += (text,)
+
+        self.collect_text("Definition", receive)
+
+    def ili_definition(self, _: Attributes) -> None:
+        if owner := self.owner:
+            self.collect_text("ILIDefinition", lambda text: _note(owner, "ili definition", tidy(text, "en")))
+
+    def example(self, attributes: Attributes) -> None:
+        owner, lang, is_repeat = self.owner, self.part.info.lang, self.key in self.has_extras
+
+        def receive(text: str) -> None:
+            text = _spaced(text, attributes, lang)
+            if isinstance(owner, Synset | Addition):
+                owner.examples += (text,)
+            elif owner and not is_repeat:
+                _note(owner, "example", text)
+
+        self.collect_text("Example", receive)
+
+    def relation(self, attributes: Attributes) -> None:
+        kind = attributes["relType"]
+        if kind == "other":
+            kind = attributes.get("dc:type", kind)
+        # The compiler borrows again, and marks what it borrows.
+        if self.key and attributes.get("status") != BORROWED:
+            self.part.edges.append(
+                (self.key, relation_name(kind), attributes["target"], self.parser.CurrentLineNumber)
+            )
+
+    def skip(self, reason: str) -> None:
+        self.draft.skip(self.parser.CurrentLineNumber, reason)
+
+    def close_lexicon(self) -> None:
+        self.part.outside = lmf_ids.resolver(self.base, self.required)
+        # Frames are defined after the senses that use them.
+        for sense, names in self.framed:
+            sense.notes += tuple([("frame", self.frames.get(name, name)) for name in names.split()])
+        for key, _, _, sense, _ in self.part.senses if self.framed_keys else ():
+            sense.notes += tuple([("frame", frame) for frame in self.framed_keys.get(key, ())])
+        self.framed, self.framed_keys = [], {}
+
+    def finish(self) -> Source:
+        self.close_lexicon()
+        source = self.draft.finish()
+        # Most external elements are there only to be referred to.
+        source.additions += [
+            added
+            for added in self.additions
+            if added.examples
+            or added.definitions
+            or any(sense.count or sense.notes for sense in added.senses)
+        ]
+        # An extension in another file finds a sense of this one by its id.
+        for name, part in self.draft.parts.items():
+            for key, *_ in part.senses:
+                if key in part.ends and not lmf_ids.sense_synset(name, key):
+                    source.redirects[whole_id(name, key)] = part.ends[key][0]
+            for synset in part.synsets.values():
+                source.redirects.pop(synset.id, None)
+        return source
+
+
+def _spaced(text: str, attributes: Attributes, lang: str) -> str:
+    return text if attributes.get("xml:space") == "preserve" else tidy(text, lang)
+
+
+def _note(record: Sense | Synset | Addition, name: str, text: str) -> None:
+    record.notes += ((name, text),)

@@ -1,0 +1,75 @@
+"""Bring the names in other people's files into the forms that the knowledge base uses."""
+
+import re
+from functools import lru_cache
+
+from kb.errors import BadInput
+from kb.model import pos_code
+from kb.store.names import safe_relation
+
+#: Other names of WN-LMF's relations, from older schemas and from Princeton's RDF.
+_RELATIONS = {
+    **{f"{kind}_holonym": f"holo_{kind}" for kind in ("part", "member", "substance")},
+    **{f"{kind}_meronym": f"mero_{kind}" for kind in ("part", "member", "substance")},
+    "entail": "entails",
+    "cause": "causes",
+    "domain_category": "domain_topic",
+    "domain_member_category": "has_domain_topic",
+    "domain_member_region": "has_domain_region",
+    "similar_to": "similar",
+}
+# Only letters that every edition of XML allows in a name are kept.
+_NAME_LETTERS = (
+    "A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u00ff\\u0621-\\u063a\\u0641-\\u064a\\u0671-\\u06b7\\u06cc"
+)
+_UNSAFE_IN_ID = re.compile(rf"^[0-9.-]|_(?=x[0-9A-F]{{4,6}}_)|[^{_NAME_LETTERS}0-9_.-]")
+_ESCAPED = re.compile(r"_x([0-9A-F]{4,6})_")
+
+
+@lru_cache(1024)
+def relation_name(name: str) -> str:
+    """
+    >>> relation_name("partMeronym"), relation_name("Is-Caused by")
+    ('mero_part', 'is_caused_by')
+    """
+    name = safe_relation(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))
+    return _RELATIONS.get(name, name) or "other"
+
+
+@lru_cache(256)
+def part_of_speech(name: str) -> str:
+    """A code for any name; `u` where there is none."""
+    name = name.strip().lower()
+    try:
+        return pos_code({"t": "x", "phrase": "x", "other": "x", "adjective_satellite": "a"}.get(name, name))
+    except BadInput:
+        return "u"
+
+
+def ili_id(text: str) -> str:
+    """Empty for `in`, which proposes a new concept, and for anything else that is no ILI id."""
+    return text if text[:1] == "i" and text[1:].isdigit() and text.isascii() else ""
+
+
+def whole_number(text: str) -> int:
+    """A rank or a count; 0 for anything else."""
+    text = text.strip()
+    return int(text) if text.isdecimal() and len(text) < 9 else 0
+
+
+def xml_id(name: str) -> str:
+    """A name as an XML ID, escaped as in ISO 9075.
+
+    >>> xml_id("3d-km/h"), from_xml_id(xml_id("3d-km/h"))
+    ('_x0033_d-km_x002F_h', '3d-km/h')
+    """
+    return _UNSAFE_IN_ID.sub(lambda sign: f"_x{ord(sign[0]):04X}_", name)
+
+
+def from_xml_id(name: str) -> str:
+    return _ESCAPED.sub(_character, name) if "_x" in name else name
+
+
+def _character(escaped: re.Match[str]) -> str:
+    code = int(escaped[1], 16)
+    return chr(code) if (code < 0x110000 and chr(code).isprintable()) or code == 0x200C else escaped[0]
