@@ -1,0 +1,70 @@
+"""The chosen lexicons as a glossary: entries that have terms in one or more languages."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from kb.model import LINK_TYPES, WORDNET, LinkType, Synset
+from kb.store.reader import StoredLexicon
+from loaders.export.selection import Selection
+
+#: The field that names an entry's WordNet synsets, by the type of link. Only an exact one is `synset`.
+LINK_FIELDS = {kind: "synset" if kind == "exact" else f"{kind} link" for kind in LINK_TYPES}
+
+
+class Entry(NamedTuple):
+    #: The entry's own synset first.
+    sides: list[tuple[StoredLexicon, Synset]]
+    #: The ids of linked synsets under each of `LINK_FIELDS`.
+    links: dict[str, str]
+
+
+def joined(notes: Iterable[tuple[str, str]]) -> dict[str, str]:
+    texts: dict[str, list[str]] = {}
+    for name, text in notes:
+        texts.setdefault(name, []).append(text)
+    return {name: "\n".join(found) for name, found in texts.items()}
+
+
+def entries(selection: Selection) -> Iterator[Entry]:
+    """A glossary's entries as they were read, and a wordnet's synsets beside their WordNet equivalents."""
+    store = selection.store
+    shown = bytearray(len(store))
+    for lexicon in sorted(selection.lexicons, key=lambda lexicon: lexicon.name == WORDNET):
+        for row in lexicon.rows:
+            if shown[row]:
+                continue
+            links = selection.links(row)
+            if lexicon.glossary:
+                others = [
+                    x.target
+                    for x in links
+                    if store.lexicon_of(x.target).source == lexicon.source and selection.has(x.target)
+                ]
+                yield _entry(
+                    selection,
+                    [row, *others],
+                    {kind: selection.in_wordnet(links, kind) for kind in LINK_TYPES},
+                )
+            else:
+                pairs = [(kind, other) for kind in LINK_TYPES for other in selection.in_wordnet(links, kind)]
+                others = [other for kind, other in pairs if kind == "exact" and lexicon.lang != "en"]
+                for kind, other in pairs:
+                    yield _entry(selection, [row] if lexicon.lang == "en" else [row, other], {kind: [other]})
+                if not pairs:
+                    yield _entry(selection, [row], {})
+            for other in others:
+                shown[other] = True
+
+
+def credited(selection: Selection) -> list[StoredLexicon]:
+    """The chosen lexicons, and WordNet where its words stand beside theirs."""
+    borrows = any(not x.glossary and x.lang != "en" for x in selection.lexicons)
+    return [x for x in selection.store.lexicons if x in selection.lexicons or (borrows and x.name == WORDNET)]
+
+
+def _entry(selection: Selection, rows: list[int], links: dict[LinkType, list[int]]) -> Entry:
+    store = selection.store
+    return Entry(
+        [(store.lexicon_of(row), selection.record(row)) for row in rows],
+        {LINK_FIELDS[kind]: " ".join(map(store.id, found)) for kind, found in links.items() if found},
+    )

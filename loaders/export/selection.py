@@ -1,0 +1,166 @@
+"""What an export holds. Choosing lexicons also keeps out what other sources say about them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+
+from kb.errors import BadInput
+from kb.model import (
+    LINK_TYPES,
+    PERSIAN_WORDNET,
+    WORDNET,
+    Addition,
+    Inflection,
+    LexiconInfo,
+    LinkType,
+    Sense,
+    Synset,
+)
+from kb.store.reader import Edges, Store, StoredLexicon
+from kb.version import __version__
+from loaders.export.additions import without_additions
+from loaders.interchange.extras import Extras
+from loaders.plan import RECORDS
+
+BUNDLED = (WORDNET, PERSIAN_WORDNET)
+GENERATOR = f"Vazheh {__version__}"
+MODEL_WRITTEN = "model-written, no human review"
+
+
+class Edge(NamedTuple):
+    type: str
+    target: int
+    source: str
+    borrowed: bool = False
+    #: For a relation between senses.
+    lemma: str = ""
+    target_lemma: str = ""
+
+
+class _Inflected(msgspec.Struct):
+    inflections: list[Inflection]
+
+
+class _Uncompiled(msgspec.Struct):
+    """The parts of a source's records that the compiled tables do not keep apart."""
+
+    lexicons: list[_Inflected]
+    additions: list[Addition]
+
+
+def credit(lexicon: LexiconInfo, brief: bool = False) -> str:
+    """Whose a lexicon is and on what terms, in one line."""
+    title = f"{lexicon.label or lexicon.name} {lexicon.version}".strip()
+    notice = f" ({MODEL_WRITTEN})" * (lexicon.model_written and MODEL_WRITTEN not in title)
+    parts = [title + notice, f"Licence: {lexicon.license or 'not stated'}"]
+    parts += [] if brief else filter(None, (lexicon.citation, lexicon.url))
+    return " ".join("; ".join(parts).split())
+
+
+class Selection:
+    def __init__(self, store: Store, names: Sequence[str], borrowed: bool) -> None:
+        """`names` are those of lexicons or sources; none chooses everything."""
+        known = dict.fromkeys([*(x.name for x in store.sources), *(x.name for x in store.lexicons)])
+        if unknown := [name for name in names if name not in known]:
+            raise BadInput(f"Unknown lexicon {unknown[0]!r}. Choose from: {', '.join(known)}")
+        self.store, self.borrowed = store, borrowed
+        self.lexicons = [x for x in store.lexicons if not names or x.name in names or x.source in names]
+        self.sources = {lexicon.source for lexicon in self.lexicons} | set(names)
+        if not names or self.sources - set(BUNDLED):
+            # A table of mappings or relations belongs with the user's lexicons, never with the bundled ones.
+            self.tables = {source.name for source in store.sources} - {x.source for x in store.lexicons}
+        else:
+            self.tables = set()
+        self.is_whole = not names
+        #: What the format cannot hold, and how much of it there was.
+        self.left_out: Counter[str] = Counter()
+        self._chosen = [lexicon in self.lexicons for lexicon in store.lexicons]
+        self._wordnet = store.rows(WORDNET)
+
+    def has(self, row: int) -> bool:
+        chosen: bool = self._chosen[self.store.synset_lexicon[row]]
+        return chosen
+
+    def may_state(self, source: str, row: int) -> bool:
+        """Whether what a source says of a synset belongs in the export."""
+        if self.is_whole or source in self.sources:
+            return True
+        return source in self.tables and self.store.lexicon_of(row).name not in BUNDLED
+
+    def record(self, row: int) -> Synset:
+        synset = self.store.record(row)
+        if self.is_whole:
+            return synset
+        return without_additions(synset, self.sources, self._unchosen_senses.get(row, ()))
+
+    @cached_property
+    def _unchosen_senses(self) -> dict[int, list[Sense]]:
+        senses: dict[int, list[Sense]] = {}
+        for source in {source.name for source in self.store.sources} - {*self.sources, *BUNDLED}:
+            for addition in self._uncompiled(source).additions:
+                if (row := self.store.row(addition.synset)) is not None:
+                    senses.setdefault(row, []).extend(addition.senses)
+        return senses
+
+    def relations(self, row: int) -> list[Edge]:
+        store = self.store
+        return self._edges((store.relations, store.restated_relations), store.relation_names, row, row)
+
+    def links(self, row: int) -> list[Edge]:
+        return self._edges((self.store.links, self.store.restated_links), LINK_TYPES, row, row)
+
+    def sense_relations(self, row: int) -> Iterator[Edge]:
+        store = self.store
+        tables = store.sense_relations, store.restated_sense_relations
+        for sense in range(store.first_sense[row], store.first_sense[row + 1]):
+            for kind, target, source, *_ in self._edges(tables, store.relation_names, sense, row):
+                lemmas = store.sense(sense).lemma, store.sense(target).lemma
+                yield Edge(kind, store.sense_synset[target], source, False, *lemmas)
+
+    def _edges(self, tables: tuple[Edges, Edges], names: Sequence[str], origin: int, row: int) -> list[Edge]:
+        found: dict[tuple[str, int], Edge] = {}
+        for table in tables[: 1 if self.is_whole else 2]:
+            for at in table.of(origin):
+                source, borrowed = self.store.sources[table.source[at]].name, bool(table.borrowed[at])
+                if self.borrowed if borrowed else self.may_state(source, row):
+                    edge = Edge(names[table.type[at]], table.target[at], source, borrowed)
+                    found.setdefault(edge[:2], edge)
+        return list(found.values())
+
+    def in_wordnet(self, links: Sequence[Edge], *kinds: LinkType) -> list[int]:
+        """The WordNet synsets that links of these types lead to."""
+        return [link.target for link in links if link.type in kinds and link.target in self._wordnet]
+
+    def ili(self, synset: Synset, links: Sequence[Edge]) -> str:
+        """A synset's own ILI id, or that of its first exact equivalent."""
+        return synset.ili or next((self.store.record(row).ili for row in self.in_wordnet(links, "exact")), "")
+
+    def extras(self, synset: Synset, ili: str, links: Sequence[Edge], relations: Sequence[Edge]) -> Extras:
+        """For a format that has no place for these edges. A link that `ili` implies is left to it."""
+        store = self.store
+        implied = [row for row in self.in_wordnet(links, "exact") if ili and store.record(row).ili == ili]
+        return Extras(
+            paraphrase=synset.paraphrase,
+            notes=synset.notes,
+            links=tuple(
+                [
+                    (kind, store.id(x.target))
+                    for x in links
+                    for kind in LINK_TYPES
+                    if kind == x.type and x.target not in implied
+                ]
+            ),
+            relations=tuple([(x.type, store.id(x.target), x.lemma, x.target_lemma) for x in relations]),
+        )
+
+    def inflections(self, lexicon: StoredLexicon) -> list[Inflection]:
+        """As the source spells them; the compiled tables hold only their search keys."""
+        siblings = [other.name for other in self.store.lexicons if other.source == lexicon.source]
+        return self._uncompiled(lexicon.source).lexicons[siblings.index(lexicon.name)].inflections
+
+    def _uncompiled(self, source: str) -> _Uncompiled:
+        records = self.store.generation / f"source.{source}" / RECORDS
+        return msgspec.msgpack.decode(records.read_bytes(), type=_Uncompiled)

@@ -1,0 +1,70 @@
+import sys
+from collections.abc import Iterator
+
+import click
+
+from kb.errors import BadInput
+from loaders.export import FORMATS, Exported
+from loaders.export import export as write_export
+from server.cli.common import borrowed_option, json_option, kb_option, open_lexicon, show
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("-o", "--output", metavar="FILE", help="The same as FILE.")
+@click.option(
+    "-f",
+    "--format",
+    "format_name",
+    metavar="NAME",
+    help=f"{', '.join(FORMATS)}.  [default: by FILE's extension]",
+)
+@click.option(
+    "--lexicon",
+    "lexicons",
+    metavar="NAME",
+    multiple=True,
+    help="A lexicon or source; repeat for more.  [default: all]",
+)
+@borrowed_option
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@kb_option
+@json_option
+def export(
+    file: str | None,
+    output: str | None,
+    format_name: str | None,
+    lexicons: tuple[str, ...],
+    borrowed: bool,
+    force: bool,
+    path: str | None,
+    as_json: bool,
+) -> None:
+    """Write lexicons in a standard format to FILE, or to standard output.
+
+    A name that ends in .gz, .xz or .bz2 is compressed.
+    """
+    if file and output:
+        raise BadInput("Name one file to write. Choose lexicons with --lexicon")
+    target = file or output or "-"
+    names = [name.strip() for listed in lexicons for name in listed.split(",")]
+    result = write_export(
+        open_lexicon(path),
+        sys.stdout.buffer if target == "-" else target,
+        format_name,
+        lexicons=names,
+        borrowed=borrowed,
+        overwrite=force,
+    )
+    if target == "-":
+        click.echo("\n".join(_lines(result)), err=True)
+    else:
+        show(result, as_json, _lines)
+
+
+def _lines(result: Exported) -> Iterator[str]:
+    yield f"Exported as {result.format}, from {result.synsets:,} synsets:"
+    for name, credit in result.lexicons.items():
+        yield f"  {name}: {credit}"
+    for what, count in result.left_out.items():
+        yield f"Left out: {count:,} {what}"
