@@ -17,30 +17,37 @@ def write(selection: Selection, file: BinaryIO) -> None:
 def _pieces(selection: Selection) -> Iterator[str]:
     lexicons = credited(selection)
     title = ", ".join(dict.fromkeys(lexicon.label or lexicon.name for lexicon in selection.lexicons))
-    credits = dict.fromkeys([*map(credit, lexicons), f"Exported by {GENERATOR}."])
-    yield (
-        f'{DECLARATION}<martif type="TBX" xml:lang="en">\n'
-        f"  <martifHeader><fileDesc>\n    <titleStmt><title>{escape(title)}</title></titleStmt>\n"
-        f"    <sourceDesc>{''.join(f'<p>{escape(line)}</p>' for line in credits)}</sourceDesc>\n"
-        "  </fileDesc></martifHeader>\n  <text><body>\n"
-    )
-    previous, repeats = "", 0
+    yield f'{DECLARATION}<martif type="TBX" xml:lang="en">\n  <martifHeader><fileDesc>\n'
+    yield f"    <titleStmt><title>{escape(title)}</title></titleStmt>\n"
+    yield _paragraphs("publicationStmt", [lexicon.license for lexicon in lexicons])
+    yield _paragraphs("sourceDesc", [*map(credit, lexicons), f"Exported by {GENERATOR}."])
+    yield "  </fileDesc></martifHeader>\n  <text><body>\n"
+    taken: set[str] = set()
     for entry in entries(selection):
         if not any(synset.senses for _, synset in entry.sides):
             selection.left_out["synsets without words"] += 1
             continue
-        # A synset with several equivalents gives an entry for each, one after another.
-        own = entry.sides[0][1].id
-        previous, repeats = own, repeats + 1 if own == previous else 0
-        yield from _entry(entry, xml_id(own) + f"_x_{repeats}" * bool(repeats))
+        # An entry keeps the id that its termbase gave it. A synset has an entry per equivalent.
+        lexicon, own = entry.sides[0]
+        given = dict(own.notes).get("id", "") if lexicon.glossary else ""
+        name = given if given and given == xml_id(given) and given not in taken else xml_id(own.id)
+        name += f".{len(taken)}" * (name in taken)
+        taken.add(name)
+        yield from _entry(entry, name)
     yield "  </body></text>\n</martif>\n"
+
+
+def _paragraphs(element: str, texts: list[str]) -> str:
+    inside = "".join(f"      <p>{escape(text)}</p>\n" for text in dict.fromkeys(texts) if text)
+    return f"    <{element}>\n{inside}    </{element}>\n" if inside else ""
 
 
 def _entry(entry: Entry, name: str) -> Iterator[str]:
     own = entry.sides[0][1]
     yield f'    <termEntry id="{name}">\n'
-    yield from _typed("descrip", [*entry.links.items(), *own.notes], 6)
-    yield from _typed("descrip", [(f"paraphrase {x.lang}", side.paraphrase) for x, side in entry.sides], 6)
+    notes = [note for note in own.notes if note != ("id", name)]
+    paraphrases = [(f"paraphrase {lexicon.lang}", synset.paraphrase) for lexicon, synset in entry.sides]
+    yield from _typed("descrip", [*entry.links.items(), *notes, *paraphrases], 6)
     for lang, text in own.glosses:
         yield f'      <descrip type="definition" xml:lang="{lang}">{escape(text)}</descrip>\n'
     for lexicon, synset in entry.sides:
