@@ -79,6 +79,9 @@ class Selection:
         self.left_out: Counter[str] = Counter()
         self._chosen = [lexicon in self.lexicons for lexicon in store.lexicons]
         self._wordnet = store.rows(WORDNET)
+        for row, _ in self._additions(self.sources) if names else ():
+            if not self.has(row):
+                self.left_out[f"additions to {store.lexicon_of(row).name}, which is not chosen"] += 1
 
     def has(self, row: int) -> bool:
         chosen: bool = self._chosen[self.store.synset_lexicon[row]]
@@ -99,11 +102,16 @@ class Selection:
     @cached_property
     def _unchosen_senses(self) -> dict[int, list[Sense]]:
         senses: dict[int, list[Sense]] = {}
-        for source in {source.name for source in self.store.sources} - {*self.sources, *BUNDLED}:
-            for addition in self._uncompiled(source).additions:
-                if (row := self.store.row(addition.synset)) is not None:
-                    senses.setdefault(row, []).extend(addition.senses)
+        for row, addition in self._additions({source.name for source in self.store.sources} - self.sources):
+            senses.setdefault(row, []).extend(addition.senses)
         return senses
+
+    def _additions(self, sources: set[str]) -> Iterator[tuple[int, Addition]]:
+        for source in self.store.sources:
+            if source.name in sources and source.name not in BUNDLED:
+                for addition in self._uncompiled(source.name).additions:
+                    if (row := self.store.row(addition.synset)) is not None:
+                        yield row, addition
 
     def relations(self, row: int) -> list[Edge]:
         store = self.store

@@ -1,6 +1,7 @@
 """Collect synsets, senses and edges in any order, under the file's own keys, and join them into a source."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from kb.errors import SourceError
 from kb.model import (
@@ -24,16 +25,29 @@ from loaders.lemmas import make_sense, tidy
 #: The edges that say that two synsets mean the same.
 LINKS: dict[str, LinkType] = {f"{kind}_match": kind for kind in LINK_TYPES}
 
+MAX_ITEMS = 10_000
+
+T = TypeVar("T")
 #: A line number, or the name of a node.
 Where = int | str
 
 
+def appended(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Each addition copies the tuple, so its length has a limit."""
+    if len(items) >= MAX_ITEMS:
+        raise SourceError(f"one synset or word has more than {MAX_ITEMS:,} definitions, examples or forms")
+    return (*items, item)
+
+
 def whole_id(lexicon: str, own: str) -> str:
     """
-    >>> whole_id("de", "1-n"), whole_id("de", "de-1-n")
+    >>> whole_id("de", "1-n"), whole_id("de", "DE-1-n")
     ('de-1-n', 'de-1-n')
     """
-    return own if own.startswith(f"{lexicon}-") else f"{lexicon}-{own}"
+    prefix = f"{lexicon}-"
+    if own.startswith(prefix):
+        return own
+    return prefix + (own[len(prefix) :] if own.lower().startswith(prefix) else own)
 
 
 class Part:
@@ -73,7 +87,7 @@ class Part:
         if lang == self.info.lang and not synset.definition:
             synset.definition = text
         else:
-            synset.glosses += ((lang, text),)
+            synset.glosses = appended(synset.glosses, (lang, text))
 
 
 class Draft:

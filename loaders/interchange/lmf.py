@@ -5,7 +5,7 @@ from pathlib import Path
 from kb.model import WORDNET, Addition, LexiconInfo, Notes, Sense, Source, Synset
 from kb.store.names import safe_language, safe_name
 from loaders.interchange import lmf_ids
-from loaders.interchange.draft import Draft, Part, whole_id
+from loaders.interchange.draft import Draft, Part, appended, whole_id
 from loaders.interchange.extras import parse_extras
 from loaders.interchange.markup import Attributes, XmlReader, root_name
 from loaders.interchange.names import from_xml_id, ili_id, part_of_speech, relation_name, whole_number
@@ -134,7 +134,7 @@ class _Reader(XmlReader):
     def form(self, attributes: Attributes) -> None:
         self.in_form = True
         if "script" in attributes:
-            self.variants += (self.part.tidy(attributes["writtenForm"]),)
+            self.variants = appended(self.variants, self.part.tidy(attributes["writtenForm"]))
         else:
             self.part.inflect(attributes["writtenForm"], self.pos, self.written)
 
@@ -226,7 +226,7 @@ class _Reader(XmlReader):
             if isinstance(owner, Synset):
                 part.define(owner, lang, text)
             elif isinstance(owner, Addition):
-                owner.definitions += (text,)
+                owner.definitions = appended(owner.definitions, text)
 
         self.collect_text("Definition", receive)
 
@@ -240,7 +240,7 @@ class _Reader(XmlReader):
         def receive(text: str) -> None:
             text = _spaced(text, attributes, lang)
             if isinstance(owner, Synset | Addition):
-                owner.examples += (text,)
+                owner.examples = appended(owner.examples, text)
             elif owner and not is_repeat:
                 _note(owner, "example", text)
 
@@ -294,4 +294,4 @@ def _spaced(text: str, attributes: Attributes, lang: str) -> str:
 
 
 def _note(record: Sense | Synset | Addition, name: str, text: str) -> None:
-    record.notes += ((name, text),)
+    record.notes = appended(record.notes, (name, text))

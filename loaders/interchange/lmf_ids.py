@@ -47,7 +47,7 @@ def resolver(base: str, required: list[str]) -> Callable[[str], str]:
     """Names a synset that a lexicon refers to without holding it, from the lexicons that it builds on."""
 
     def resolve(own_id: str) -> str:
-        owner = next((name for name in required if own_id.startswith(f"{name}-")), base)
+        owner = next((name for name in required if own_id.lower().startswith(f"{name}-")), base)
         return synset_name(owner, own_id) if owner else ""
 
     return resolve

@@ -20,7 +20,8 @@ BASE = "file:///"
 #: The parser recurses through the terms of a context that are defined by one another.
 MAX_CONTEXT_TERMS = 1000
 
-_NODE = r"(?:<[^<>\s]*>|_:\S+)"
+# An XML tag is no IRI, since it has neither of these signs.
+_NODE = r"(?:<(?=[^<>\s]*[:#])[^<>\s]*>|_:\S+)"
 _OBJECT = rf'(?:{_NODE}|"(?:[^"\\\n]|\\.)*"(?:@[\w-]+|\^\^{_NODE})?)'
 _QUAD = re.compile(rf"^\s?{_NODE}[ \t]+{_NODE}[ \t]+{_OBJECT}[ \t]+{_NODE}[ \t]*\.", re.M)
 _TURTLE = re.compile(rf"(?:\s|#.*)*+(?:@?(?:prefix\s+[\w.-]*:|base)\s*<|{_NODE}\s+(?:<[^<>\s]*>|a\s))", re.I)
