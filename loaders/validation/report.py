@@ -25,10 +25,11 @@ ERRORS = {
     "repeated-sense-order": "a lemma has two sense orders, or one that names a synset twice",
     "dangling-successor": "a withdrawn id's successor has no entry",
     "reused-id": "a withdrawn id has an entry",
-    "dangling-reference": "a relation or link names a synset or sense that does not exist",
+    "dangling-reference": "the file names a synset or sense that does not exist",
 }
 WARNINGS = {
     "repeated-relation": "a relation or link is stated twice",
+    "repeated-entry": "a glossary has the same entry twice",
     "repeated-ili": "two synsets of one lexicon have one ILI id",
     "self-relation": "a synset or sense is related to itself",
     "missing-inverse": "a relation is stated in one direction only",

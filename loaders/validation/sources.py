@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import astuple
 
-from kb.model import Relation, Source, Synset
+from kb.model import Relation, Skipped, Source, Synset
 from kb.relations import INVERSE, UPWARD
 from kb.store.reader import canonical_name
 from loaders.validation.cycles import cycles
@@ -16,6 +16,14 @@ Find = Callable[[str], Synset | None]
 
 #: The relations that may not run in a circle, each group taken together.
 HIERARCHIES = (UPWARD, ("holo_part",))
+#: Readers leave some faults out of their records, and say so in these words.
+_SKIPPED_FAULTS = {
+    "which is not defined": "dangling-reference",
+    "is not in WordNet 3.0": "dangling-reference",
+    "another synset has the id": "repeated-synset",
+    " has the lemma ": "repeated-lemma",
+    "it repeats ": "repeated-entry",
+}
 
 
 def validate_sources(sources: Mapping[str, Source], elsewhere: Find = lambda _: None) -> list[Report]:
@@ -23,6 +31,13 @@ def validate_sources(sources: Mapping[str, Source], elsewhere: Find = lambda _: 
     together = {name: synset for source in sources.values() for name, synset in _names(source).items()}
     # An older copy in a knowledge base must not vouch for what the file has lost.
     own = tuple(f"{lexicon.info.name}-" for source in sources.values() for lexicon in source.lexicons)
+
+    added = {
+        (addition.synset, sense.lemma)
+        for source in sources.values()
+        for addition in source.additions
+        for sense in addition.senses
+    }
 
     def find(name: str) -> Synset | None:
         found = together.get(name) or together.get(canonical_name(name))
@@ -34,14 +49,18 @@ def validate_sources(sources: Mapping[str, Source], elsewhere: Find = lambda _: 
             sum(len(lexicon.synsets) for lexicon in source.lexicons),
             [
                 *_repeats(source),
-                *_references(source, find),
+                *_references(source, find, added),
                 *_relations(source),
                 *_cycles(source),
-                *(Finding("skipped", part.where, part.reason) for part in source.skipped),
+                *(Finding(_code(part), part.where, part.reason) for part in source.skipped),
             ],
         )
         for name, source in sources.items()
     ]
+
+
+def _code(part: Skipped) -> str:
+    return next((code for words, code in _SKIPPED_FAULTS.items() if words in part.reason), "skipped")
 
 
 def _synsets(source: Source) -> Iterator[Synset]:
@@ -71,14 +90,21 @@ def _repeats(source: Source) -> Iterator[Finding]:
             yield Finding("repeated-relation", start, f"the link to {end} is stated {times} times")
 
 
-def _references(source: Source, find: Find) -> Iterator[Finding]:
+def _references(source: Source, find: Find, added: set[tuple[str, str]]) -> Iterator[Finding]:
     links = [Relation(link.source, "link", link.target) for link in source.links]
     for relation in *source.relations, *links:
         for name, lemma in (relation.source, relation.source_lemma), (relation.target, relation.target_lemma):
             if (synset := find(name)) is None:
                 yield _about(relation, "dangling-reference", f"no synset is named {name}")
-            elif lemma and all(sense.lemma != lemma for sense in synset.senses):
+            elif (
+                lemma and (name, lemma) not in added and all(sense.lemma != lemma for sense in synset.senses)
+            ):
                 yield _about(relation, "dangling-reference", f"{name} has no lemma {lemma}")
+    for addition in source.additions:
+        if find(addition.synset) is None:
+            yield Finding(
+                "dangling-reference", addition.synset, "the file adds to it, but no synset is so named"
+            )
     for old, new in source.redirects.items():
         if find(new) is None:
             yield Finding("dangling-successor", old, f"no synset is named {new}")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.model import Lexicon, LexiconInfo, Link, Relation, Sense, Skipped, Source, Synset
+from kb.model import Addition, Lexicon, LexiconInfo, Link, Relation, Sense, Skipped, Source, Synset
 from loaders.validation.cycles import cycles
 from loaders.validation.sources import validate_sources
 from tests import miniature
@@ -36,6 +36,7 @@ def codes(checked, **options):
         ("dangling-reference", source(relations=[Relation("t-1", "hypernym", "t-9")])),
         ("dangling-reference", source(relations=[Relation("t-1", "pertainym", "t-2", "dog", "beast")])),
         ("dangling-reference", source(links=[Link("t-1", "wn30-99999999-n")])),
+        ("dangling-reference", source(additions=[Addition("t-9", [Sense("cat")])])),
         ("dangling-successor", source(redirects={"t-8": "t-9"})),
         ("cycle", source(relations=both(1, 2) + both(2, 1, "instance_hypernym", "instance_hyponym"))),
         (
@@ -60,6 +61,24 @@ def test_files_may_refer_to_one_another():
     extension = Source("more", "test", relations=[Relation("t-1", "also", "t-2")])
     assert codes(extension) == ["dangling-reference"] * 2
     assert [report.errors for report in validate_sources({"a": source(), "b": extension})] == [[], []]
+
+
+def test_an_extension_may_relate_the_senses_that_it_adds():
+    relation = Relation("t-1", "also", "t-2", "hound", "animal")
+    assert codes(source(additions=[Addition("t-1", [Sense("hound")])], relations=[relation])) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "text"),
+    [
+        ("dangling-reference", "a.tab", "02084071-n\tfas:lemma\tسگ\n14869976-n\tfas:lemma\tآلاینده\n"),
+        ("repeated-entry", "a.txt", "dog {n} :: سگ\n" * 2),
+    ],
+)
+def test_a_fault_that_the_reader_skips_keeps_its_code(home, tmp_path, vazheh, code, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    [report] = json.loads(vazheh("validate", tmp_path / name, "--json").output)
+    assert [finding["code"] for finding in report["errors"] + report["warnings"]] == [code]
 
 
 def test_a_loaded_copy_does_not_vouch_for_a_lost_synset():
