@@ -1,6 +1,5 @@
 """How much of real text a Persian lexicon covers. docs/persian-wordnet.md defines the figures."""
 
-import lzma
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,9 +12,9 @@ from kb.errors import SourceError
 from kb.model import PERSIAN_WORDNET, WORDNET, Link, Source, Synset
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import fold
+from loaders.evaluation.conllu import read_conllu
 from loaders.evaluation.parallel import Pair
 from loaders.evaluation.scoring import Reference, content_words, shuffled
-from loaders.text import decode
 
 COUNTED_TAGS = ("NOUN", "ADJ", "ADV")
 
@@ -122,14 +121,10 @@ def evaluate_lexicons(
 
 def read_gold_lemmas(path: Path) -> list[str]:
     """The lemma of each noun, adjective and adverb of a CoNLL-U file, which may be xz-compressed."""
-    try:
-        text = decode(lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes())
-    except (SourceError, lzma.LZMAError) as error:
-        raise SourceError(f"{path.name}: {error}") from None
-    rows = (line.split("\t") for line in text.splitlines())
-    lemmas = [row[2] for row in rows if len(row) > 3 and row[0].isdigit() and row[3] in COUNTED_TAGS]
+    words = (word for sentence in read_conllu(path) for word in sentence)
+    lemmas = [word.lemma for word in words if word.lemma and word.upos in COUNTED_TAGS]
     if not lemmas:
-        raise SourceError(f"{path.name} has no CoNLL-U line tagged {', '.join(COUNTED_TAGS)}")
+        raise SourceError(f"{path.name} has no lemma tagged {', '.join(COUNTED_TAGS)}")
     return lemmas
 
 

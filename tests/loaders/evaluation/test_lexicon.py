@@ -13,7 +13,8 @@ PAIRS = [
     Pair("The dogs ran with Mary.", "سگ‌ها با مریم دویدند."),
     Pair("A goose and milk, zorp!", "غاز و شیر"),
 ]
-TREEBANK = "# text = x\n1\tسگ‌ها\tسگ\tNOUN\n2\tمریم\tمریم\tPROPN\n3-4\tژپژی\t_\t_\n3\tژپژ\tژپژ\tADJ\n"
+WORDS = "1 سگ‌ها سگ NOUN", "2 مریم مریم PROPN", "3-4 ژپژی _ _", "3 ژپژ ژپژ ADJ"
+TREEBANK = "\n".join("\t".join([*word.split(), *"______"]) for word in WORDS)
 
 
 def synset(name, *lemmas):
