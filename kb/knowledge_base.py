@@ -1,5 +1,8 @@
 """The library's front door."""
 
+from kb.facade.classify import Classify
+from kb.facade.corpora import Corpora
+from kb.facade.glossaries import Glossaries
 from kb.facade.graph import Graph
 from kb.facade.rdf import Rdf
 from kb.facade.text import Text
@@ -8,5 +11,5 @@ from kb.facade.words import Words
 from kb.facade.wsd import Wsd
 
 
-class KnowledgeBase(Words, Graph, Rdf, Text, Wsd, Translate):
+class KnowledgeBase(Words, Graph, Rdf, Text, Wsd, Translate, Corpora, Glossaries, Classify):
     """One generation of a knowledge base, safe to share between threads."""

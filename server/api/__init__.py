@@ -1,6 +1,21 @@
 """The routes. A new group is one module and one line here."""
 
-from server.api import graph, openapi, resources, service, sparql, synsets, tag, text, translate, words
+from server.api import (
+    classifiers,
+    corpora,
+    examples,
+    glossaries,
+    graph,
+    openapi,
+    resources,
+    service,
+    sparql,
+    synsets,
+    tag,
+    text,
+    translate,
+    words,
+)
 
 BLUEPRINTS = [
     service.routes,
@@ -10,6 +25,10 @@ BLUEPRINTS = [
     text.routes,
     tag.routes,
     translate.routes,
+    corpora.routes,
+    glossaries.routes,
+    examples.routes,
+    classifiers.routes,
     sparql.routes,
     resources.routes,
     openapi.routes,

@@ -23,6 +23,11 @@ COMMANDS = {
     "tag": "tag",
     "transfer": "graph",
     "translate": "translate",
+    "corpus": "corpus",
+    "glossary": "glossary",
+    "examples": "examples",
+    "train": "classifiers",
+    "classify": "classifiers",
     "evaluate": "evaluate",
 }
 

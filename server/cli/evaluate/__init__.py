@@ -9,6 +9,8 @@ TASKS = {
     "similarity": "similarity",
     "lemmas": "lemmas",
     "senses": "senses",
+    "translation": "translation",
+    "classifiers": "classifiers",
 }
 
 

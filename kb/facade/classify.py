@@ -1,0 +1,7 @@
+"""Labelled examples and sense classifiers."""
+
+from kb.facade.core import Core
+
+
+class Classify(Core):
+    pass

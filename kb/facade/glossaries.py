@@ -1,0 +1,7 @@
+"""Saved glossary pairs."""
+
+from kb.facade.core import Core
+
+
+class Glossaries(Core):
+    pass
