@@ -12,6 +12,23 @@ from loaders.validation.report import Finding
 _ARABIC = re.compile("[يىكھہە٠-٩\ufb50-\ufdff\ufe70-\ufefc]")
 _LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏ]+")
 _PUNCTUATION = re.compile(r"[()\[\]؛;:«»\"?؟!|]")
+_CONNECTIVES = {
+    "و",
+    "یا",
+    "نیز",
+    "هم",
+    "یعنی",
+    "همان",
+    "یک",
+    "نوعی",
+    "که",
+    "است",
+    "از",
+    "به",
+    "با",
+    "در",
+    "را",
+}
 _INFINITIVE = ("دن", "تن")
 _LIGHT_VERBS = ("کردن", "شدن", "دادن", "زدن", "گرفتن", "داشتن", "بودن")
 
@@ -48,7 +65,7 @@ def check_wording(entries: Sequence[Row]) -> Iterator[Finding]:
             if (first := glossed.setdefault(fold("".join(words)), where)) != where:
                 yield Finding("repeated-gloss", where, f"{first} has the same gloss: {gloss}")
             own = {fold(token.text) for text in written for token in tokenize(text)}
-            if senses and all(fold(word) in own or fold(word) in function_words("fa") for word in words):
+            if senses and set(map(fold, words)) <= own | _CONNECTIVES:
                 yield Finding("circular-gloss", where, f"the gloss has no word beyond the lemmas: {gloss}")
 
 

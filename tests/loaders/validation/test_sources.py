@@ -101,3 +101,16 @@ def test_the_command_reads_a_file_and_resolves_its_links(home, tmp_path, farsnet
     [report] = json.loads(result.output)
     assert result.exit_code == 1
     assert [error["message"] for error in report["errors"]] == ["hypernym: farsnet-1 > farsnet-4 > farsnet-1"]
+
+
+def test_the_faults_of_a_wn_lmf_file_are_errors(home, tmp_path, vazheh):
+    (tmp_path / "t.xml").write_text(
+        """<LexicalResource><Lexicon id="t" label="t" language="en" email="" license="" version="1">
+        <LexicalEntry id="e"><Lemma writtenForm="dog" partOfSpeech="n"/>
+        <Sense id="a" synset="t-1"/><Sense id="b" synset="t-1"/><Sense id="c" synset="t-7"/></LexicalEntry>
+        <Synset id="t-1"><SynsetRelation relType="hypernym" target="t-9"/></Synset><Synset id="t-1"/>
+        </Lexicon></LexicalResource>"""
+    )
+    [report] = json.loads(vazheh("validate", tmp_path / "t.xml", "--json").output)
+    found = [error["code"] for error in report["errors"]]
+    assert found == ["repeated-synset", "repeated-lemma", "dangling-reference", "dangling-reference"]
