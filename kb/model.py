@@ -17,6 +17,7 @@ from kb.errors import BadInput
 
 WORDNET = "wn30"
 PERSIAN_WORDNET = "fa"
+BUNDLED = (WORDNET, PERSIAN_WORDNET)
 
 #: WN-LMF's codes. Satellites count as adjectives.
 PARTS_OF_SPEECH = {
@@ -93,6 +94,10 @@ class Relation(Struct, array_like=True, omit_defaults=True, gc=False):
     target_lemma: str = ""
 
 
+#: As both lemmas of a relation: its ends are `<lexicon>-sense-<id>`, the senses with that `id` note.
+SENSE_ID = "#"
+
+
 class Link(Struct, array_like=True, omit_defaults=True, gc=False):
     """Two synsets of different lexicons mean the same. An end is an id, a sense key or an ILI id."""
 
@@ -162,6 +167,8 @@ class Source(Struct):
     additions: list[Addition] = []
     #: What the reader settled or found, such as the WordNet version of the offsets.
     notes: Notes = ()
+    #: Where the file first names a synset of another source, for the report if there is no such synset.
+    places: dict[str, str] = {}
 
 
 def pos_code(pos: str) -> str:

@@ -4,7 +4,7 @@ import msgspec
 
 from kb.errors import BadInput
 from kb.graph.transfer import linked
-from kb.model import POS_CODES, LinkType, pos_code
+from kb.model import POS_CODES, LinkType, Notes, pos_code
 from kb.store.reader import Store, canonical_name
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import guess_lang
@@ -20,6 +20,8 @@ class Equivalent(msgspec.Struct, omit_defaults=True):
     register: str = ""
     #: The lemma is a paraphrase: the language has no word for this.
     gap: bool = False
+    #: A glossary's extra columns.
+    notes: Notes = ()
 
 
 class WordSense(msgspec.Struct):
@@ -38,6 +40,8 @@ class WordSense(msgspec.Struct):
     register: str | None
     pronunciation: str | None
     equivalents: list[Equivalent]
+    #: A glossary's extra columns.
+    notes: Notes = ()
 
 
 class Word(msgspec.Struct):
@@ -79,7 +83,10 @@ def _named_senses(store: Store, name: str) -> list[int]:
 
 def _lexicons(store: Store, lang: str | None, lexicon: str | None) -> set[int]:
     chosen = store.select_lexicons(lang) if lang else set(range(len(store.lexicons)))
-    return chosen & {store.lexicon_named(lexicon)} if lexicon else chosen
+    if not lexicon:
+        return chosen
+    number = store.lexicon_named(lexicon)
+    return chosen & {number, store.lexicon_named(store.lexicons[number].copy_of or lexicon)}
 
 
 def look_up(
@@ -102,8 +109,8 @@ def _word_sense(store: Store, row: int, number: int) -> WordSense:
     return WordSense(
         record.id,
         lexicon.name,
-        lexicon.source,
-        lexicon.model_written,
+        sense.source or lexicon.source,
+        lexicon.model_written and not sense.source,
         lexicon.lang,
         record.pos,
         sense.lemma,
@@ -115,6 +122,7 @@ def _word_sense(store: Store, row: int, number: int) -> WordSense:
         sense.register or None,
         sense.pronunciation or None,
         equivalents(store, row),
+        record.notes + sense.notes if lexicon.glossary else (),
     )
 
 
@@ -126,8 +134,13 @@ def equivalents(store: Store, row: int) -> list[Equivalent]:
         lexicon = store.lexicon_of(link.row)
         if lexicon.lang != own_lang:
             record = store.record(link.row)
-            shared = record.id, lexicon.lang, lexicon.source, link.type
-            found += [Equivalent(sense.lemma, *shared, sense.register) for sense in record.senses]
+            shared = record.id, lexicon.lang
+            for sense in record.senses:
+                source = sense.source or lexicon.source
+                notes = record.notes + sense.notes if lexicon.glossary else ()
+                found.append(
+                    Equivalent(sense.lemma, *shared, source, link.type, sense.register, False, notes)
+                )
             if record.paraphrase:
-                found.append(Equivalent(record.paraphrase, *shared, gap=True))
+                found.append(Equivalent(record.paraphrase, *shared, lexicon.source, link.type, gap=True))
     return found

@@ -1,10 +1,7 @@
 """Bring a knowledge base up to date with its kept data, the bundled data and any new files."""
 
 import gc
-import hashlib
 import os
-import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,72 +9,97 @@ from pathlib import Path
 import msgspec
 
 from kb import KnowledgeBase
-from kb.errors import SourceError
-from kb.store.home import Catalog, Home, KeptSource, PathLike
-from kb.store.publish import flush, is_current, publish, writing
-from loaders.formats import read_source
+from kb.errors import BadInput, NotFound
+from kb.model import BUNDLED
+from kb.store.home import Catalog, Home, PathLike
+from kb.store.names import free_name
+from kb.store.publish import is_current, publish, writing
+from loaders.formats import sets_of
+from loaders.keeping import IfTaken, keep
 from loaders.plan import plan
 
 Progress = Callable[[str], None]
+#: Told the name of a file, the name of its source, and whether its content was new.
+OnAdded = Callable[[str, str, bool], None]
 
 
 def build(
     files: PathLike | Iterable[PathLike] = (),
     path: PathLike | None = None,
     *,
+    name: str | None = None,
+    if_taken: IfTaken = "refuse",
     progress: Progress = lambda _: None,
+    on_added: OnAdded = lambda *_: None,
 ) -> KnowledgeBase:
     """Add `files` to the knowledge base at `path`, build what is missing or stale, and open it.
 
-    `path` defaults to `VAZHEH_KB`, and then to the user's data folder. `progress` is told each step.
+    `path` defaults to `VAZHEH_KB`, and then to the user's data folder. Each file, folder or archive is a
+    source named after itself; with `name`, they are together the source of that name. `if_taken` says what
+    happens when other content has a source's name. `progress` is told each step.
     If anything fails, the knowledge base stays as it was.
     """
+    if if_taken not in ("refuse", "replace", "append"):
+        raise BadInput(f"if_taken is {if_taken!r}. Choose from: refuse, replace, append")
     home = Home(path)
-    new_files = [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
+    new = sets_of(map(Path, [files] if isinstance(files, str | os.PathLike) else files))
+    records: dict[str, bytes] = {}
+
+    def add(catalog: Catalog) -> Catalog:
+        given: set[str] = set()
+        for paths in new:
+            progress(f"Reading {', '.join(x.name or str(x) for x in paths)}")
+            catalog, source, read = keep(home, catalog, paths, name, if_taken, given)
+            given.add(source.name)
+            if read:
+                records[source.digest] = msgspec.msgpack.encode(read)
+            on_added(source.filename, source.name, bool(read))
+        return catalog
+
     # Checking first, without the lock, lets a read-only replica start.
-    if new_files or not is_current(home, plan(home, home.catalog())):
-
-        def add(catalog: Catalog) -> Catalog:
-            for file in new_files:
-                progress(f"Checking {file.name}")
-                catalog = _keep(home, catalog, file)
-            return catalog
-
-        update(home, add, progress)
+    if new or not is_current(home, plan(home, home.catalog())):
+        update(home, add, progress, records)
     return KnowledgeBase.open(home.path)
 
 
-def update(home: Home, change: Callable[[Catalog], Catalog], progress: Progress) -> None:
-    """Change the list of kept data and publish the result, as the only writer."""
+def remove(
+    names: str | Iterable[str], path: PathLike | None = None, *, progress: Progress = lambda _: None
+) -> KnowledgeBase:
+    """Take sources and their kept files out of the knowledge base at `path`, and open it."""
+    home, chosen = Home(path), [names] if isinstance(names, str) else list(names)
+
+    def take_out(catalog: Catalog) -> Catalog:
+        known = dict.fromkeys(source.name for source in catalog.sources)
+        for name in chosen:
+            if name in BUNDLED:
+                raise BadInput(f"{name} is bundled with Vazheh and cannot be removed")
+            if free_name(name) not in known:
+                raise NotFound(f"No source is named {name!r}. Those added are: {', '.join(known) or 'none'}")
+        gone = set(map(free_name, chosen))
+        return msgspec.structs.replace(
+            catalog, sources=tuple(x for x in catalog.sources if x.name not in gone)
+        )
+
+    take_out(home.catalog())  # Refuses a wrong name before a folder is made for a wrong path.
+    update(home, take_out, progress)
+    return KnowledgeBase.open(home.path)
+
+
+def update(
+    home: Home,
+    change: Callable[[Catalog], Catalog],
+    progress: Progress,
+    records: dict[str, bytes] | None = None,
+) -> None:
+    """Change the list of kept data and publish the result, as the only writer.
+
+    `change` may put what it has read into `records`, encoded and by digest, to save reading it again.
+    """
     with writing(home) as before, _no_garbage_collection():
         catalog = change(before)
-        steps = plan(home, catalog)
+        steps = plan(home, catalog, records)
         if catalog != before or not is_current(home, steps):
             publish(home, catalog, steps, progress)
-
-
-def _keep(home: Home, catalog: Catalog, file: Path) -> Catalog:
-    """Copy a file into the kept data, and return the catalog that lists it."""
-    if not file.is_file():
-        raise SourceError(f"{file} is a folder, not a file" if file.is_dir() else f"{file} does not exist")
-    home.kept.mkdir(exist_ok=True)
-    # The copy is what gets read and hashed, in case the original changes meanwhile.
-    copy = Path(shutil.copyfile(file, Path(tempfile.mkdtemp(dir=home.kept), file.name)))
-    with copy.open("rb") as content:
-        digest = hashlib.file_digest(content, "sha256").hexdigest()
-    if any(kept.digest == digest for kept in catalog.sources):
-        return catalog
-    source = KeptSource(read_source(copy).name, digest, file.name)
-    for kept in catalog.sources:
-        if kept.name == source.name:
-            raise SourceError(
-                f"{file.name}: the name {kept.name!r} is taken by other content, from {kept.filename}"
-            )
-    target = home.kept_path(source)
-    target.parent.mkdir(exist_ok=True)
-    copy.replace(target)
-    flush([target, target.parent, home.kept])
-    return msgspec.structs.replace(catalog, sources=(*catalog.sources, source))
 
 
 @contextmanager

@@ -52,6 +52,8 @@ def read(path: Path) -> Source:
         else:
             synset.examples += (tidy(text, lang),)
 
+    if not languages:
+        raise SourceError("none of its offsets is in WordNet 3.0 or 3.1")
     for lang, synsets in languages.items():
         name = source.name if len(languages) == 1 else f"{source.name}-{lang}"
         for offset, synset in synsets.items():

@@ -3,29 +3,34 @@
 A part's stamp covers its data and the code that compiles it, so any upgrade refreshes what it touches.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from kb.model import PERSIAN_WORDNET, WORDNET, Source
+from kb.errors import SourceError
+from kb.model import BUNDLED, PERSIAN_WORDNET, WORDNET, Source
 from kb.resources import PACKAGE, data_path
 from kb.store import reader
-from kb.store.home import Catalog, Home
+from kb.store.home import Catalog, Home, KeptSource
+from kb.store.names import rename
 from kb.store.publish import Step, stamp
 from loaders import offsets, persian_wordnet, wordnet30
 from loaders.formats import read_source
+from loaders.merging import merge, name_places
 from loaders.steps import graph, rdf, translate, wsd
 
 LOADERS = Path(__file__).parent
 RECORDS = "records.msgpack"
 #: All else in this package may take part in reading a user's file.
-_NOT_READERS = {"__pycache__", "bundle", "evaluation", "export", "fetch", "steps", "validate"}
+_NOT_READERS = {"__pycache__", "bundle", "evaluation", "export", "fetching", "steps", "validation"}
 #: Each gives the steps of one topic, from the stamp of the compiled lexicons.
 DERIVED = (translate.steps, graph.steps, wsd.steps, rdf.steps)
 
 
-def plan(home: Home, catalog: Catalog) -> list[Step]:
+def plan(home: Home, catalog: Catalog, records: dict[str, bytes] | None = None) -> list[Step]:
     """The steps that make a generation from a catalog and the bundled data."""
     data = data_path()
     wordnet, persian = data / wordnet30.FILE, data / persian_wordnet.FOLDER
@@ -34,13 +39,21 @@ def plan(home: Home, catalog: Catalog) -> list[Step]:
     english_version = stamp(shared, LOADERS / "princeton.py", LOADERS / "wordnet30.py", wordnet)
     persian_version = stamp(shared, spelling, LOADERS / "persian_wordnet.py", persian)
     readers = (path for path in sorted(LOADERS.iterdir()) if path.stem not in _NOT_READERS)
-    reading = stamp(english_version, spelling, PACKAGE / "relations.py", data / offsets.TABLE, *readers)
+    naming = PACKAGE / "relations.py", PACKAGE / "store" / "names.py"
+    reading = stamp(english_version, spelling, *naming, data / offsets.TABLE, *readers)
+    kept: defaultdict[str, list[KeptSource]] = defaultdict(list)
+    for source in catalog.sources:
+        kept[source.name].append(source)
     sources = [
-        _source_step(WORDNET, english_version, wordnet30.read, wordnet),
-        _source_step(PERSIAN_WORDNET, persian_version, persian_wordnet.read, persian),
+        _source_step(WORDNET, english_version, partial(wordnet30.read, wordnet)),
+        _source_step(PERSIAN_WORDNET, persian_version, partial(persian_wordnet.read, persian)),
         *(
-            _source_step(k.name, stamp(reading, k.digest), read_source, home.kept_path(k))
-            for k in catalog.sources
+            _source_step(
+                name,
+                stamp(reading, name, *(x.digest for x in files)),
+                partial(_read_kept, home, files, records or {}),
+            )
+            for name, files in kept.items()
         ),
     ]
 
@@ -60,8 +73,28 @@ def plan(home: Home, catalog: Catalog) -> list[Step]:
     ]
 
 
-def _source_step(name: str, version: str, read: Callable[[Path], Source], path: Path) -> Step:
+def _source_step(name: str, version: str, read: Callable[[], Source]) -> Step:
     def make(folder: Path, _: Path | None) -> None:
-        (folder / RECORDS).write_bytes(msgspec.msgpack.encode(read(path)))
+        (folder / RECORDS).write_bytes(msgspec.msgpack.encode(read()))
 
-    return Step(f"source.{name}", version, f"Reading {name}", make)
+    return Step(f"source.{name}", version, f"{'Reading' if name in BUNDLED else 'Storing'} {name}", make)
+
+
+def _read_kept(home: Home, files: list[KeptSource], records: dict[str, bytes]) -> Source:
+    """One source from its first file and those appended to it."""
+    parts = []
+    for file in files:
+        if file.digest in records:
+            part = msgspec.msgpack.decode(records.pop(file.digest), type=Source)
+        else:
+            try:
+                part = read_source(home.kept_path(file))
+            except SourceError as error:
+                raise SourceError(
+                    f"{error}. It is kept as a source; `vazheh remove {file.name}` drops it."
+                ) from None
+        rename(part, file.name)
+        if len(files) > 1:
+            name_places(part, file.filename)
+        parts.append(part)
+    return parts[0] if len(parts) == 1 else merge(files[0].name, parts)

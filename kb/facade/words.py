@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from itertools import repeat
-from typing import TYPE_CHECKING
 
 from kb.facade.core import Core, SynsetLike
 from kb.graph.describe import SynsetDetail, describe
+from kb.info import SourceReport, source_report
 from kb.synset import StoredSynset
 from kb.words import Word, find_senses, look_up
-
-if TYPE_CHECKING:
-    pass
 
 
 class Words(Core):
@@ -43,3 +40,7 @@ class Words(Core):
     def describe(self, synset: SynsetLike, *, borrowed: bool = True) -> SynsetDetail:
         """A synset with its senses, relations and equivalents."""
         return describe(self.store, self._row(synset), borrowed)
+
+    def report(self, source: str) -> SourceReport:
+        """What was read from a source, and what was skipped, where and why."""
+        return source_report(self.store, source)

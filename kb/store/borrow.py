@@ -36,7 +36,7 @@ def borrow(
             lendable[row].append(edge)
 
     borrowed: dict[tuple[int, str, int], int] = {}
-    for rows in (lexicon.rows for lexicon in lexicons if lexicon.name != WORDNET):
+    for rows in (lexicon.rows for lexicon in lexicons if lexicon.name != WORDNET and not lexicon.glossary):
         equivalents: defaultdict[int, list[int]] = defaultdict(list)
         for row, kind, lender, _, _ in links:
             if (

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from kb.errors import BadInput, NotFound
-from kb.model import LexiconInfo, Sense, Skipped, Synset
+from kb.model import LexiconInfo, Notes, Sense, Skipped, Synset
 from kb.store.tables import Blobs, open_column, open_trie
 
 PART = "lexicons"
@@ -25,6 +25,8 @@ class StoredLexicon(LexiconInfo, kw_only=True):
     first: int
     synsets: int
     senses: int
+    #: The bundled lexicon that this is another copy of. It then holds only the synsets which that one lacks.
+    copy_of: str = ""
 
     @property
     def rows(self) -> range:
@@ -37,6 +39,7 @@ class StoredSource(msgspec.Struct):
     relations: int
     links: int
     skipped: int
+    notes: Notes = ()
 
 
 class Contents(msgspec.Struct):
@@ -175,6 +178,10 @@ class Store:
         content = (self.generation / PART / "skipped.json").read_bytes()
         return msgspec.json.decode(content, type=dict[str, list[Skipped]])[source]
 
+    def link_notes(self, row: int, other: int) -> Notes:
+        """What the sources say about the link between two synsets, such as a mapping's type."""
+        return self.derived(_link_notes).get((min(row, other), max(row, other)), ())
+
     def derived(self, make: Callable[[Store], T]) -> T:
         """`make(self)`, computed once: for indexes and helpers that belong to this generation."""
         if make not in self._derived:
@@ -186,6 +193,11 @@ class Store:
         """Drop what was derived, which refers back to the store and would keep its files mapped."""
         self.on_release.close()
         self._derived.clear()
+
+
+def _link_notes(store: Store) -> dict[tuple[int, int], Notes]:
+    content = (store.generation / PART / "link.notes.msgpack").read_bytes()
+    return msgspec.msgpack.decode(content, type=dict[tuple[int, int], Notes])
 
 
 def canonical_name(name: str) -> str:

@@ -52,10 +52,11 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
             reason = f"it has a term only in {next(iter(terms))}" if terms else "it has no terms"
             source.skipped.append(Skipped(entry.where, reason))
             continue
-        pos, notes = _POS_NAMES.get(normalize(entry.pos).lower().rstrip(".")), entry.notes
+        pos, notes = part_of_speech(entry.pos), entry.notes
         if pos is None:
             pos, notes = "x", (("part of speech", entry.pos), *notes)
-        content = terms, pos, entry.definitions, entry.examples, sorted(notes), entry.synsets
+        said = [[(sense.lemma, sense.notes) for sense in senses] for senses in terms.values()]
+        content = said, pos, entry.definitions, entry.examples, sorted(notes), entry.synsets
         if (digest := _digest(content)) in seen:
             source.skipped.append(Skipped(entry.where, f"it repeats {seen[digest]}"))
             continue
@@ -81,9 +82,15 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
         source.links += [Link(*ends) for ends in combinations(ids, 2)]
         source.links += [Link(own, synset) for own in ids for synset in entry.synsets]
     if not lexicons:
-        raise SourceError("it has no entry with terms in two languages")
+        first = "".join(f"; at {part.where}, {part.reason}" for part in source.skipped[:1])
+        raise SourceError(f"it has no entry with terms in two languages{first}")
     source.lexicons += [lexicons[lang] for lang in sorted(lexicons)]
     return source
+
+
+def part_of_speech(written: str) -> str | None:
+    """The code for a name that glossaries use; `u` for none, and None for any other text."""
+    return _POS_NAMES.get(normalize(written).lower().rstrip("."))
 
 
 def _digest(content: object) -> bytes:

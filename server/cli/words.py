@@ -1,9 +1,9 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 
 from kb.graph.describe import SynsetDetail
-from kb.words import Word
+from kb.words import Equivalent, Word
 from server.cli.common import borrowed_option, json_option, kb_option, open_lexicon, show, synset_line
 
 
@@ -43,13 +43,32 @@ def _word_lines(word: Word) -> Iterator[str]:
             f": {sense.definition}" if sense.definition else ""
         )
         if sense.equivalents:
-            lemmas = (f"({e.lemma})" if e.gap else e.lemma for e in sense.equivalents)
-            yield f"    = {', '.join(dict.fromkeys(lemmas))}"
+            lemmas: dict[str, str] = {}
+            for other in sense.equivalents:
+                lemmas.setdefault(other.lemma, _equivalent(other))
+            yield f"    = {', '.join(lemmas.values())}"
+        yield from _note_lines(sense.notes)
+        for other in sense.equivalents:
+            if sense.source == other.source:
+                yield from _note_lines([note for note in other.notes if note not in sense.notes], other.lemma)
+
+
+def _equivalent(other: Equivalent) -> str:
+    return f"({other.lemma})" if other.gap else other.lemma + " [inferred]" * (other.link == "inferred")
+
+
+def _note_lines(notes: Iterable[tuple[str, str]], lemma: str = "") -> Iterator[str]:
+    return (f"    {name}{f' of {lemma}' if lemma else ''}: {text}" for name, text in notes)
 
 
 def _synset_lines(synset: SynsetDetail) -> Iterator[str]:
     yield synset_line(synset, "model-written" if synset.model_written else "")
     yield from (f'    "{example}"' for example in synset.examples)
+    yield from _note_lines(synset.notes)
+    for sense in synset.senses:
+        spoken = [("pronunciation", sense.pronunciation)] if sense.pronunciation else []
+        spellings = [("other spelling", variant) for variant in sense.variants]
+        yield from _note_lines([*spoken, *spellings, *sense.notes], sense.lemma)
     yield from (f"  = {synset_line(other, other.link)}" for other in synset.equivalents)
     for relation, others in synset.relations.items():
         yield f"  {relation}"

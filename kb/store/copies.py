@@ -1,0 +1,112 @@
+"""Fold another copy or version of a bundled wordnet into it, so that no sense appears twice.
+
+A synset that both have stays only in the bundled lexicon, and the copy's id and sense keys lead there.
+The copy keeps the synsets that are its own, and adds its new lemmas and relations.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from kb.model import BUNDLED, WORDNET, Addition, Lexicon, Source, Synset
+from kb.store.reader import canonical_name
+from kb.text.normalize import fold
+
+_OWN_ID = re.compile(r"(\d{8}|x\d{5})-[nvars]$")
+#: Copies split a gloss into definition and examples at different places, so only its start is compared.
+_COMPARED_LETTERS = 12
+
+
+class _Original:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._by_name: dict[str, Synset] = {}
+        for synset in lexicon.synsets:
+            self._by_name[synset.id] = self._by_name[synset.ili] = self._by_name[synset.definition] = synset
+            for sense in synset.senses:
+                self._by_name[canonical_name(sense.key)] = synset
+        self._by_name.pop("", None)
+
+    def counterpart(self, synset: Synset, links: Iterable[str]) -> Synset | None:
+        """The synset that has one of this one's names and one of its lemmas."""
+        for name in self._names(synset, links):
+            found = self._by_name.get(name)
+            if found and found.pos == synset.pos:
+                ours, theirs = _lemmas(synset), _lemmas(found)
+                if ours == theirs or ours & theirs:
+                    return found
+        return None
+
+    def _names(self, synset: Synset, links: Iterable[str]) -> Iterator[str]:
+        yield synset.ili
+        yield from links
+        if own := _OWN_ID.search(synset.id):
+            yield canonical_name(f"{self.lexicon.info.name}-{own[0]}")
+        yield from (canonical_name(sense.key) for sense in synset.senses)
+        yield synset.definition
+
+
+def fold_copies(sources: Sequence[Source]) -> dict[str, str]:
+    """Change the sources that hold copies, and give each copy's name with its original's."""
+    bundled = {x.info.lang: x for source in sources if source.name in BUNDLED for x in source.lexicons}
+    originals: dict[str, _Original] = {}
+    copies = {}
+    for source in sources:
+        for lexicon in source.lexicons:
+            lang = lexicon.info.lang
+            if source.name in BUNDLED or lang not in bundled or lexicon.info.glossary:
+                continue
+            if lang not in originals:
+                originals[lang] = _Original(bundled[lang])
+            if _fold(source, lexicon, originals[lang]):
+                copies[lexicon.info.name] = bundled[lang].info.name
+    return copies
+
+
+def _fold(source: Source, lexicon: Lexicon, original: _Original) -> bool:
+    links: defaultdict[str, list[str]] = defaultdict(list)
+    for link in source.links:
+        links[link.source].append(link.target)
+    name = original.lexicon.info.name
+    pairs = [
+        (synset, found, _lemmas(synset) == _lemmas(found) and _defined_alike(synset, found))
+        for synset in lexicon.synsets
+        if (found := original.counterpart(synset, links.get(synset.id, ())))
+    ]
+    if 2 * sum(same for _, _, same in pairs) <= min(len(lexicon.synsets), len(original.lexicon.synsets)):
+        return False
+    # Another Persian wordnet may well choose the same lemmas as ours, but not the same glosses.
+    if name != WORDNET and not any(same and synset.definition for synset, _, same in pairs):
+        return False
+
+    for synset, found, same in pairs:
+        source.redirects[synset.id] = found.id
+        for other in synset.ili, *(canonical_name(sense.key) for sense in synset.senses if "%" in sense.key):
+            if other:
+                source.redirects[other] = found.id
+        if not same and (addition := _difference(synset, found)):
+            source.additions.append(addition)
+    lexicon.synsets = [synset for synset in lexicon.synsets if synset.id not in source.redirects]
+    source.notes += ((lexicon.info.name, f"a copy of {name}; {len(pairs):,} synsets are kept only there"),)
+    return True
+
+
+def _difference(synset: Synset, found: Synset) -> Addition | None:
+    known = _lemmas(found)
+    senses = [sense for sense in synset.senses if fold(sense.lemma) not in known]
+    is_new = not _defined_alike(synset, found)
+    return (
+        Addition(found.id, senses, definitions=(synset.definition,) if is_new else ())
+        if senses or is_new
+        else None
+    )
+
+
+def _lemmas(synset: Synset) -> set[str]:
+    return {fold(sense.lemma) for sense in synset.senses}
+
+
+def _defined_alike(synset: Synset, found: Synset) -> bool:
+    return (
+        not synset.definition or synset.definition[:_COMPARED_LETTERS] == found.definition[:_COMPARED_LETTERS]
+    )

@@ -1,0 +1,93 @@
+"""A glossary as a CSV, TSV or XLSX table, with an entry per row."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from kb.model import LexiconInfo, Sense, Skipped, Source
+from kb.store.names import safe_name
+from loaders.glossary.columns import Column, find_layout, script
+from loaders.glossary.entries import Entry, add_entries
+from loaders.lemmas import make_sense, tidy
+from loaders.tables import Row, laid_out, samples
+
+DESCRIPTION = "glossaries (CSV, TSV, XLSX)"
+
+_BETWEEN_TERMS = re.compile(r"[;؛|\n]")
+_COMMA = re.compile(r"،|,(?!\d)")
+#: Signs that a cell with commas is one name or phrase.
+_ONE_TERM = re.compile(r" (and|or|&|و|یا|يا) |[.?!؟(]")
+#: What a letter becomes when a file is saved in an encoding that lacks it.
+_LOST_LETTER = re.compile("\\?[\u0620-\u06d5]|^[? ]*\\?\\?[? ]*$|\ufffd")
+
+
+def matches(path: Path) -> bool:
+    return any(map(find_layout, samples(path)))
+
+
+def read(path: Path) -> Source:
+    source = Source(safe_name(path.stem), "glossary")
+    return add_entries(source, _entries(path, source), LexiconInfo("", "", path.stem))
+
+
+def _entries(path: Path, source: Source) -> Iterator[Entry]:
+    for layout, table in laid_out(path, find_layout, source):
+        layout.require_clear()
+        columns, header = layout.columns, table.sample[layout.start - 1].cells if layout.start else None
+        terms = (f"{column.lang} from {column.name!r}" for column in columns if column.role == "term")
+        source.notes += ((f"terms of {table.name}" if table.name else "terms", ", ".join(terms)),)
+        for row in islice(table.rows, layout.start, None):
+            if row.cells == header:
+                continue
+            if not table.name and any(row.cells[len(columns) :]):
+                reason = f"it has more than {len(columns)} cells; put quotes around a cell with a separator"
+                source.skipped.append(Skipped(row.where, reason))
+            elif any(x.role == "term" and _LOST_LETTER.search(row.cell(n)) for n, x in enumerate(columns)):
+                reason = "question marks stand for letters that were lost in saving; save it as UTF-8"
+                source.skipped.append(Skipped(row.where, reason))
+            else:
+                yield _entry(row, columns, source)
+
+
+def _entry(row: Row, columns: list[Column], source: Source) -> Entry:
+    entry, written = Entry(row.where), dict[str, str]()
+    for number, cell in enumerate(row.cells):
+        if not cell:
+            continue
+        name, role, lang = columns[number] if number < len(columns) else Column(f"column {number + 1}")
+        if role == "term" and lang:
+            written[lang] = f"{written[lang]}\0{cell}" if lang in written else cell
+            continue
+        lang = lang or script(cell) or "en"
+        if role == "definition" and lang not in entry.definitions:
+            entry.definitions[lang] = tidy(cell, lang)
+        elif role == "example":
+            entry.examples[lang] = (*entry.examples.get(lang, ()), tidy(cell, lang))
+        elif role == "pos" and not entry.pos:
+            entry.pos = cell
+        elif role == "synset" and not entry.synsets:
+            entry.synsets = tuple(re.split(r"[\s;|]+", cell))
+            for synset in entry.synsets:
+                source.places.setdefault(synset, row.where)
+        else:
+            entry.notes += ((tidy(name, script(name)), tidy(cell, lang)),)
+    if script(written.get("en", "")) == "fa" and script(written.get("fa", "")) == "en":
+        written["en"], written["fa"] = written["fa"], written["en"]
+    for lang, cells in written.items():
+        senses: dict[str, Sense] = {}
+        for sense in (make_sense(term, lang) for cell in cells.split("\0") for term in split_terms(cell)):
+            if any(map(str.isalnum, sense.lemma)):
+                senses.setdefault(sense.lemma, sense)
+        entry.terms[lang] = list(senses.values())
+    return entry
+
+
+def split_terms(cell: str) -> list[str]:
+    """The terms of a cell. Commas separate them only where nothing else does and the cell is no phrase.
+
+    >>> split_terms("car, auto"), split_terms("Bonn, Germany; Bonn"), split_terms("buy, sell and hold")
+    (['car', ' auto'], ['Bonn, Germany', ' Bonn'], ['buy, sell and hold'])
+    """
+    terms = _BETWEEN_TERMS.split(cell)
+    return terms if len(terms) > 1 or _ONE_TERM.search(cell) else _COMMA.split(cell)

@@ -1,0 +1,97 @@
+"""A table that maps a lexicon's synsets to WordNet, by 3.0 or 3.1 offsets, sense keys or ILI ids."""
+
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from kb.errors import SourceError
+from kb.model import Link, Skipped, Source
+from kb.store.names import safe_name
+from loaders.farsnet.vocabulary import NAME as FARSNET
+from loaders.glossary import columns as glossary
+from loaders.glossary.entries import part_of_speech
+from loaders.mapping_types import link_type
+from loaders.references import References, is_reference, is_wordnet, stated_version
+from loaders.tables import Row, laid_out, samples, share, words_of
+
+DESCRIPTION = "WordNet mappings (CSV, TSV, XLSX)"
+
+_WORDNET_WORDS = {"wn", "pwn", "wordnet", "offset", "wnoffset", "wn30", "wn31", "pwn30", "pwn31"}
+_TYPE_WORDS = {"type", "link", "match", "mapping", "relation", "نوع"}
+
+
+class _Layout(NamedTuple):
+    start: int
+    header: list[str]
+    #: The columns that may hold the lexicon's own ids.
+    own: list[int]
+    wordnet: int
+    pos: int | None
+    type: int | None
+
+
+def matches(path: Path) -> bool:
+    return any(map(_find_layout, samples(path)))
+
+
+def read(path: Path) -> Source:
+    source = Source(safe_name(path.stem), "mapping")
+    for layout, table in laid_out(path, _find_layout, source):
+        if len(layout.own) > 1:
+            raise SourceError("several columns could hold the synset ids. Head the right one `synset`.")
+        rows = list(islice(table.rows, layout.start, None))
+        cells = [(row.cell(layout.wordnet), part_of_speech(row.cell(layout.pos)) or "") for row in rows]
+        cells = [(cell, "" if pos == "u" else pos) for cell, pos in cells]
+        references = References(source, cells, stated_version(layout.header))
+        for row, (cell, pos) in zip(rows, cells, strict=True):
+            own, kind = row.cell(layout.own[0]), row.cell(layout.type)
+            if not own or cell in ("", "?") or (cell.isdecimal() and not pos and not is_wordnet(cell)):
+                reason = (
+                    "the offset has no part of speech" if own and cell.isdecimal() else "an end is missing"
+                )
+                source.skipped.append(Skipped(row.where, reason))
+                continue
+            own = f"{FARSNET}-{int(own)}" if own.isdecimal() and len(own) < 20 else own
+            source.places.setdefault(own, row.where)
+            for target in references.names(row.where, cell, pos):
+                source.links.append(Link(own, target, link_type(kind), (("type", kind),) if kind else ()))
+    if not source.links:
+        first = source.skipped[0] if source.skipped else Skipped("its header", "no rows follow")
+        raise SourceError(f"none of its mappings can be read; at {first.where}, {first.reason}")
+    return source
+
+
+def _find_layout(rows: Sequence[Row]) -> _Layout | None:
+    def is_id(cell: str) -> bool:
+        return cell.isdecimal() or is_reference(cell)
+
+    start = next((number for number, row in enumerate(rows) if sum(map(is_id, row.cells)) > 1), None)
+    if start is None:
+        return None
+    body = rows[start:]
+    header = rows[start - 1].cells if start and sum(map(bool, rows[start - 1].cells)) > 1 else []
+    columns = range(max(len(row.cells) for row in body))
+    words = [set(words_of(Row("", header).cell(column))) for column in columns]
+    ids = [column for column in columns if share(body, column, is_id) > 0.5]
+    parts = [x for x in columns if x not in ids and share(body, x, part_of_speech) > 0.5]
+    pos = max(parts, key=lambda column: bool(words[column] & {*_WORDNET_WORDS, "wnpos"}), default=None)
+
+    def likeness(column: int) -> tuple[bool, bool, bool, int]:
+        is_long = (
+            pos is not None and share(body, column, lambda cell: cell.isdecimal() and len(cell) > 5) > 0.5
+        )
+        return share(body, column, is_wordnet) > 0.5, bool(words[column] & _WORDNET_WORDS), is_long, column
+
+    wordnet = max(ids, key=likeness, default=None)
+    if wordnet is None or not any(likeness(wordnet)[:3]):
+        return None
+    own = [column for column in ids if column != wordnet]
+    own = [column for column in own if not likeness(column)[0]] or own
+    named = [x for x in own if FARSNET in words[x]] or [x for x in own if words[x] & {"synset", "source"}]
+    # A numbered glossary may name the synsets of its entries.
+    if not own or (not any(FARSNET in x or "offset" in x for x in words) and glossary.find_layout(rows)):
+        return None
+    others = [column for column in columns if column not in (*ids, *parts)]
+    typed = [column for column in others if words[column] & _TYPE_WORDS or (not header and len(others) == 1)]
+    return _Layout(start, header, named or own, wordnet, pos, typed[0] if typed else None)

@@ -1,0 +1,200 @@
+"""Read CSV, TSV and XLSX files as rows of text, however they were saved."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from datetime import datetime, time
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from kb.errors import SourceError
+from kb.model import Skipped, Source
+from kb.text.normalize import normalize
+from loaders.archives import is_workbook
+from loaders.text import head, read_text
+
+T = TypeVar("T")
+
+#: The rows that settle a table's separator and layout.
+SAMPLE_ROWS = 200
+#: The rows among which a header is looked for.
+TITLE_ROWS = 30
+
+_SEPARATORS = "\t,;|؛،"
+#: Spreadsheets and exporters put an apostrophe before text that would pass for a formula.
+_GUARDED = re.compile(r"'(?='*\s*[=+@-])")
+
+
+class Row(NamedTuple):
+    #: Its line, or its sheet and row.
+    where: str
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Table(NamedTuple):
+    #: The sheet's name; empty for a text file.
+    name: str
+    #: The first rows. Empty rows are left out everywhere.
+    sample: list[Row]
+    #: All rows, once.
+    rows: Iterator[Row]
+
+
+def samples(path: Path) -> list[list[Row]]:
+    """The first rows of each of a file's tables, for telling its format; none if it is no table."""
+    if is_workbook(path):
+        return [table.sample for table in _sheets(path)]
+    text = head(path)
+    if text.lstrip().startswith(("<?xml", "<!", "{")):
+        return []
+    text, separator = _find_separator(text)
+    return [[Row("", cells) for cells in _lenient_rows(text, separator)]]
+
+
+def read_tables(path: Path) -> Iterator[Table]:
+    """A text file's one table, or a workbook's sheets. Use up each table before taking the next."""
+    if is_workbook(path):
+        yield from _sheets(path)
+    else:
+        yield _table("", _text_rows(read_text(path)))
+
+
+def laid_out(
+    path: Path, find_layout: Callable[[Sequence[Row]], T | None], source: Source
+) -> Iterator[tuple[T, Table]]:
+    """The tables for which a layout is found. The other sheets are reported."""
+    for table in read_tables(path):
+        if layout := find_layout(table.sample):
+            yield layout, table
+        elif table.sample:
+            source.skipped.append(Skipped(f"sheet {table.name}", "it lacks the columns of the other sheets"))
+
+
+def words_of(header: str) -> list[str]:
+    """The words of a column's name, in lower case.
+
+    >>> words_of("Term (EN)"), words_of("wnOffset")
+    (['term', 'en'], ['wn', 'offset'])
+    """
+    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", normalize(header)).lower())
+
+
+def share(rows: Iterable[Row], column: int, test: Callable[[str], object]) -> float:
+    """The share of a column's filled cells that pass a test."""
+    passed = [bool(test(cell)) for row in rows if (cell := row.cell(column))]
+    return sum(passed) / len(passed) if passed else 0
+
+
+def _table(name: str, rows: Iterator[Row]) -> Table:
+    sample = list(islice(rows, SAMPLE_ROWS))
+    return Table(name, sample, chain(sample, rows))
+
+
+def _find_separator(text: str) -> tuple[str, str]:
+    """The text without Excel's `sep=` line, and the separator that splits the most rows most evenly."""
+    if declared := re.match(r'"?sep=([^"\n])"?(?=\n)', text, re.IGNORECASE):
+        return text[declared.end() :], declared[1]
+    start = text[: 1 << 16]
+
+    def fitness(separator: str) -> tuple[int, bool, int]:
+        widths = Counter(len(cells) for cells in _lenient_rows(start, separator) if len(cells) > 1)
+        return widths.total(), separator == "\t", max(widths.values(), default=0)
+
+    return text, max(_SEPARATORS, key=fitness)
+
+
+def _lenient_rows(text: str, separator: str) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return list(islice(filter(any, map(_tidy, reader)), SAMPLE_ROWS))
+
+
+def _text_rows(text: str) -> Iterator[Row]:
+    text, separator = _find_separator(text)
+    quoted = '"' in text
+    if quoted and (fault := _quoting_fault(text, separator)):
+        padded = re.sub(f'" +(?=[{re.escape(separator)}\n])', '"', text)
+        if not _quoting_fault(padded, separator):
+            text = padded
+        elif separator == "\t" and "never closed" not in fault:
+            quoted = False  # Programs write tab-separated text without quoting, and people type quotes.
+        else:
+            raise SourceError(fault)
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, quoting=quoting)  # type: ignore[arg-type]
+    line, last_line = 1, text.count("\n") + 1
+    widths: deque[int] = deque(maxlen=5)
+    try:
+        for cells in reader:
+            if reader.line_num == last_line and len(set(widths)) == 1 and 0 < len(cells) < widths[0]:
+                raise SourceError(
+                    f"its last line, {line}, breaks off after {len(cells)} of {widths[0]} cells, so it seems "
+                    "truncated. If it is whole, end it with a line break."
+                )
+            if any(cells := _tidy(cells)):
+                if len(cells) > 1:
+                    widths.append(len(cells))
+                yield Row(f"line {line}", cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise SourceError(f"line {line}: {error}") from None
+
+
+def _quoting_fault(text: str, separator: str) -> str:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for _ in reader:
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "expected after" in str(error):
+            return f'line {line} has text after a closing quote. Inside a quoted cell, write a quote as "".'
+        return f"a quote on line {line} is never closed, so the file is truncated or the quote is a slip"
+    return ""
+
+
+def _tidy(cells: Iterable[str]) -> list[str]:
+    stripped = [cell.strip() for cell in cells]
+    return [cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell for cell in stripped]
+
+
+def _sheets(path: Path) -> Iterator[Table]:
+    from openpyxl import load_workbook
+
+    # openpyxl lets through whatever its zip, XML and type checks raise, and warns of styles that it drops.
+    def damaged(error: Exception) -> SourceError:
+        return SourceError(f"it is not a whole XLSX workbook ({str(error)[:200]})")
+
+    def rows(name: str, values: Iterator[tuple[object, ...]]) -> Iterator[Row]:
+        try:
+            for number, row in enumerate(values, 1):
+                if any(value is not None for value in row) and any(cells := _tidy(map(_cell_text, row))):
+                    yield Row(f"{name} row {number}", cells)
+        except Exception as error:
+            raise damaged(error) from None
+
+    with path.open("rb") as file:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                workbook = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        except Exception as error:
+            raise damaged(error) from None
+        with closing(workbook):
+            for sheet in workbook.worksheets:
+                sheet.reset_dimensions()  # Some programs declare a wrong size.
+                yield _table(sheet.title, rows(sheet.title, sheet.iter_rows(values_only=True)))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).replace("_x000D_", "")
