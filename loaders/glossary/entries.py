@@ -1,6 +1,7 @@
 """Turn a glossary's entries, from any format, into small linked synsets."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
@@ -8,8 +9,20 @@ from itertools import combinations
 import msgspec
 
 from kb.errors import SourceError
-from kb.model import PARTS_OF_SPEECH, Lexicon, LexiconInfo, Link, Notes, Sense, Skipped, Source, Synset
+from kb.model import (
+    PARTS_OF_SPEECH,
+    Lexicon,
+    LexiconInfo,
+    Link,
+    LinkType,
+    Notes,
+    Sense,
+    Skipped,
+    Source,
+    Synset,
+)
 from kb.text.normalize import normalize
+from loaders.references import References, is_reference
 
 _POS_NAMES = {
     name: code
@@ -25,6 +38,7 @@ _POS_NAMES = {
     }.items()
     for name in names.split("|")
 }
+_LINK_FIELDS: dict[str, LinkType] = {"synset": "exact", "close link": "close", "inferred link": "inferred"}
 
 
 class Entry(msgspec.Struct):
@@ -37,8 +51,16 @@ class Entry(msgspec.Struct):
     #: As the file writes it.
     pos: str = ""
     notes: Notes = ()
-    #: The ids, sense keys or ILI ids of synsets that the file itself links it to.
-    synsets: tuple[str, ...] = ()
+    #: The synsets that the file itself links it to, as (type of link, id, offset, sense key or ILI id).
+    synsets: tuple[tuple[LinkType, str], ...] = ()
+
+    def link(self, field: str, text: str) -> bool:
+        """Take a field that names synsets, if this is one."""
+        kind, names = _LINK_FIELDS.get(field.lower()), re.split(r"[\s;|]+", text)
+        if kind is None or not all(map(is_reference, names)):
+            return False
+        self.synsets += tuple((kind, name) for name in names)
+        return True
 
 
 def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> Source:
@@ -46,6 +68,8 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
     lexicons: dict[str, Lexicon] = {}
     seen: dict[bytes, str] = {}
     homographs: Counter[str] = Counter()
+    entries = list(entries)
+    references = References(source, [(name, "") for entry in entries for _, name in entry.synsets])
     for entry in entries:
         terms = {lang: senses for lang, senses in sorted(entry.terms.items()) if senses}
         if len(terms) < 2:
@@ -80,10 +104,14 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
                 Synset(ids[-1], pos, senses, definition, examples, glosses=glosses, notes=notes)
             )
         source.links += [Link(*ends) for ends in combinations(ids, 2)]
-        source.links += [Link(own, synset) for own in ids for synset in entry.synsets]
+        for kind, cell in entry.synsets:
+            source.links += [Link(own, x, kind) for x in references.names(entry.where, cell) for own in ids]
     if not lexicons:
         first = "".join(f"; at {part.where}, {part.reason}" for part in source.skipped[:1])
         raise SourceError(f"it has no entry with terms in two languages{first}")
+    source.skipped.sort(
+        key=lambda part: [int(x) if x.isdecimal() else x for x in re.split(r"(\d+)", part.where)]
+    )
     source.lexicons += [lexicons[lang] for lang in sorted(lexicons)]
     return source
 
@@ -91,6 +119,16 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
 def part_of_speech(written: str) -> str | None:
     """The code for a name that glossaries use; `u` for none, and None for any other text."""
     return _POS_NAMES.get(normalize(written).lower().rstrip("."))
+
+
+def describe_term(sense: Sense, name: str, text: str) -> None:
+    """Give a term a fact: in the field of that name if it has one, and otherwise as a note."""
+    if name == "pronunciation":
+        sense.pronunciation = text
+    elif name == "register":
+        sense.register = text
+    else:
+        sense.notes += ((name, text),)
 
 
 def _digest(content: object) -> bytes:

@@ -8,13 +8,15 @@ from pathlib import Path
 from kb.model import LexiconInfo, Sense, Skipped, Source
 from kb.store.names import safe_name
 from loaders.glossary.columns import Column, find_layout, script
-from loaders.glossary.entries import Entry, add_entries
+from loaders.glossary.entries import Entry, add_entries, describe_term
 from loaders.lemmas import make_sense, tidy
 from loaders.tables import Row, laid_out, samples
 
 DESCRIPTION = "glossaries (CSV, TSV, XLSX)"
 
 _BETWEEN_TERMS = re.compile(r"[;؛|\n]")
+#: A column of what is said about one language's terms, as `vazheh export` names it.
+_ABOUT_TERMS = re.compile("(pronunciation|register|transcription|label|[a-z]+[A-Z][A-Za-z]+) (en|fa)")
 _COMMA = re.compile(r"،|,(?!\d)")
 #: Signs that a cell with commas is one name or phrase.
 _ONE_TERM = re.compile(r" (and|or|&|و|یا|يا) |[.?!؟(]")
@@ -47,11 +49,12 @@ def _entries(path: Path, source: Source) -> Iterator[Entry]:
                 reason = "question marks stand for letters that were lost in saving; save it as UTF-8"
                 source.skipped.append(Skipped(row.where, reason))
             else:
-                yield _entry(row, columns, source)
+                yield _entry(row, columns)
 
 
-def _entry(row: Row, columns: list[Column], source: Source) -> Entry:
+def _entry(row: Row, columns: list[Column]) -> Entry:
     entry, written = Entry(row.where), dict[str, str]()
+    about_terms: list[tuple[str, str, str]] = []
     for number, cell in enumerate(row.cells):
         if not cell:
             continue
@@ -63,14 +66,14 @@ def _entry(row: Row, columns: list[Column], source: Source) -> Entry:
         if role == "definition" and lang not in entry.definitions:
             entry.definitions[lang] = tidy(cell, lang)
         elif role == "example":
-            entry.examples[lang] = (*entry.examples.get(lang, ()), tidy(cell, lang))
+            entry.examples[lang] = entry.examples.get(lang, ()) + tuple(
+                tidy(x, lang) for x in cell.split("\n") if x
+            )
         elif role == "pos" and not entry.pos:
             entry.pos = cell
-        elif role == "synset" and not entry.synsets:
-            entry.synsets = tuple(re.split(r"[\s;|]+", cell))
-            for synset in entry.synsets:
-                source.places.setdefault(synset, row.where)
-        else:
+        elif about := _ABOUT_TERMS.fullmatch(name):
+            about_terms.append((about[2], about[1], cell))
+        elif not entry.link("synset" if role == "synset" else name, cell):
             entry.notes += ((tidy(name, script(name)), tidy(cell, lang)),)
     if script(written.get("en", "")) == "fa" and script(written.get("fa", "")) == "en":
         written["en"], written["fa"] = written["fa"], written["en"]
@@ -80,7 +83,20 @@ def _entry(row: Row, columns: list[Column], source: Source) -> Entry:
             if any(map(str.isalnum, sense.lemma)):
                 senses.setdefault(sense.lemma, sense)
         entry.terms[lang] = list(senses.values())
+    for lang, name, cell in about_terms:
+        _describe_terms(entry, lang, name, cell)
     return entry
+
+
+def _describe_terms(entry: Entry, lang: str, name: str, cell: str) -> None:
+    """Where there are several terms, a line says which it is about: `term: text`."""
+    senses = {sense.lemma: sense for sense in entry.terms.get(lang, ())}
+    for line in filter(str.strip, cell.split("\n")):
+        lemma, _, text = (next(iter(senses)), "", line) if len(senses) == 1 else line.partition(": ")
+        if lemma in senses and text:
+            describe_term(senses[lemma], name, text.strip())
+        else:
+            entry.notes += ((f"{name} {lang}", tidy(line, lang)),)
 
 
 def split_terms(cell: str) -> list[str]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from kb.model import LexiconInfo, Sense, Source
 from kb.store.names import safe_language, safe_name
 from loaders.glossary.columns import script
-from loaders.glossary.entries import Entry, add_entries
+from loaders.glossary.entries import Entry, add_entries, describe_term
 from loaders.interchange.markup import root_name
 from loaders.lemmas import add_sense, make_sense, tidy
 from loaders.xml_elements import read_elements, text_of
@@ -56,8 +56,10 @@ def _entry(where: str, concept: Element) -> Entry:
         senses = entry.terms.setdefault(lang, [])
         for group in (child for child in section if child.tag in _TERMS):
             sense = make_sense(text_of(group.find(".//term")), lang)
-            sense.notes = tuple(fact for fact in _facts(group) if not _take(entry, *fact, lang))
-            sense.register = "dated" if _precedence(sense) > 0 else ""
+            for name, text in _facts(group):
+                if not _take(entry, name, text, lang):
+                    describe_term(sense, name, text)
+            sense.register = sense.register or ("dated" if _precedence(sense) > 0 else "")
             add_sense(senses, sense)
         senses.sort(key=_precedence)
     return entry
@@ -82,7 +84,7 @@ def _take(entry: Entry, name: str, text: str, lang: str) -> bool:
     elif name == "partofspeech" and entry.pos in ("", text):
         entry.pos = text
     else:
-        return False
+        return entry.link(name, text)
     return True
 
 

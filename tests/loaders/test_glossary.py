@@ -185,6 +185,28 @@ def test_tbx_puts_deprecated_terms_last_and_keeps_its_facts(tmp_path, text):
     assert [part.where for part in source.skipped] == ["line 9"]
 
 
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "tbx"])
+def test_an_exported_glossary_reads_back_the_same(home, tmp_path, vazheh, suffix):
+    path = write(
+        tmp_path, TBX_2.replace("</descrip>\n", f'</descrip><ref type="synset">{DOG}</ref>'), name="t.tbx"
+    )
+    vazheh("build", path)
+    exported = tmp_path / "out" / f"t.{suffix}"
+    exported.parent.mkdir()
+    assert vazheh("export", exported, "--lexicon", "t-en", "--lexicon", "t-fa").exit_code == 0
+    before, after = read_source(path), read_source(exported)
+    assert after.links == before.links
+    assert before.links[-1].target == DOG
+    for old, new in zip(before.lexicons, after.lexicons, strict=True):
+        new.synsets[0].notes = tuple(x for x in new.synsets[0].notes if x[0] != "exported from")
+        assert [x.lemma for x in new.synsets[0].senses] == [x.lemma for x in old.synsets[0].senses]
+        assert [x.notes for x in new.synsets[0].senses] == [x.notes for x in old.synsets[0].senses]
+        assert (new.synsets[0].definition, new.synsets[0].notes) == (
+            old.synsets[0].definition,
+            old.synsets[0].notes,
+        )
+
+
 def test_tbx_entities_reach_no_other_file(tmp_path):
     secret = write(tmp_path, "secret", name="secret.txt")
     declaration = f'[<!ENTITY x SYSTEM "{secret.as_uri()}">]'
