@@ -1,5 +1,6 @@
 """A read-only rdflib graph over a generation's triples."""
 
+import threading
 from collections.abc import Iterator
 from typing import Any, NoReturn, cast
 
@@ -7,8 +8,9 @@ import pyoxigraph as ox
 import rdflib
 from oxrdflib import OxigraphStore
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, ModificationException
+from rdflib.query import Result
 
-from kb.rdf.engine import Engine, Results
+from kb.rdf.engine import Engine
 from kb.rdf.vocabulary import PREFIXES
 
 
@@ -18,14 +20,22 @@ class _Scope:
     def __init__(self, engine: Engine, borrowed: bool) -> None:
         self._engine, self._borrowed = engine, borrowed
         self._dataset = engine.graphs.select(borrowed=borrowed)
+        #: Each thread's latest query.
+        self.running = threading.local()
 
     def quads_for_pattern(self, *pattern: Any) -> Iterator[ox.Quad]:
         return self._dataset.quads(self._engine.database, *pattern[:3])
 
-    def query(self, text: str, prefixes: dict[str, str] | None = None, **options: Any) -> Results:
-        return self._engine.start(
+    def named_graphs(self) -> list[Any]:
+        named = self._dataset.named_graphs
+        return list(map(ox.NamedNode, self._engine.graphs.public)) if named is None else named
+
+    def query(self, text: str, prefixes: dict[str, str] | None = None, **options: Any) -> Any:
+        results, functions = self._engine.start(
             text, (), (), self._borrowed, PREFIXES | (prefixes or {}), options.get("substitutions")
-        )[0]
+        )
+        self.running.functions = functions
+        return results
 
 
 class _ReadOnlyStore(OxigraphStore):
@@ -33,6 +43,12 @@ class _ReadOnlyStore(OxigraphStore):
         raise ModificationException
 
     add = addN = remove = update = add_graph = remove_graph = _refuse
+
+    def query(self, *arguments: Any, **options: Any) -> Result:
+        result = super().query(*arguments, **options)
+        len(result)  # Reads the rows, so that every function has been called.
+        cast(_Scope, self._inner).running.functions.raise_failure()
+        return result
 
     def __len__(self, context: rdflib.Graph | None = None) -> int:
         rows = self._inner.query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")

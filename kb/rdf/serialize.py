@@ -1,18 +1,22 @@
 """Write results and graphs in the format that was asked for, up to a size."""
 
 import io
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import pyoxigraph as ox
 
 from kb.errors import LimitExceeded
-from kb.rdf.formats import GRAPH_FORMATS, RESULT_FORMATS, choose
+from kb.rdf.formats import GRAPH_FORMATS, RESULT_FORMATS, NotAcceptable, choose
 from kb.rdf.query import QueryResult
 from kb.rdf.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+
+#: A control character, or what Oxigraph writes for a property that cannot be the name of an element.
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|<oxprefix: ")
 
 
 class _BoundedBuffer(io.BytesIO):
@@ -41,5 +45,9 @@ def serialize(
         chosen = choose(accept, GRAPH_FORMATS)
         prefixes = PREFIXES if chosen.name == "turtle" else None
         ox.serialize(results, output, ox.RdfFormat.from_media_type(chosen.media_type), prefixes=prefixes)
+    if chosen.media_type.endswith("xml") and _NOT_XML.search(output.getbuffer()):
+        raise NotAcceptable(
+            "The result has a control character or a property name that XML cannot hold. Ask for JSON."
+        )
     charset = "; charset=utf-8" if chosen.media_type.startswith("text/") else ""
     return QueryResult(chosen.media_type + charset, output.getvalue())

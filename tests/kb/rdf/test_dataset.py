@@ -7,7 +7,7 @@ import pyoxigraph as ox
 import pytest
 
 from kb import BadInput
-from kb.model import Lexicon, LexiconInfo, Link, Relation, Sense, Source, Synset
+from kb.model import Addition, Lexicon, LexiconInfo, Link, Relation, Sense, Source, Synset
 from kb.rdf import database
 from kb.rdf.vocabulary import ID
 from tests.rdf_support import column, publish_sources
@@ -17,7 +17,7 @@ SIMILAR = "{ ?s wn:similar ?o }"
 
 
 def random_sources(seed, names=NAMES[:4]):
-    """Two linked lexicons and sources of edges alone, all drawing on the same few relations."""
+    """Two linked lexicons and sources that only add to them, all drawing on the same few relations."""
     draw, sources = random.Random(seed), []
     for name in names:
         source = Source(name, "test")
@@ -29,6 +29,11 @@ def random_sources(seed, names=NAMES[:4]):
         pairs = draw.sample(list(combinations(range(8), 2)), 12)
         source.relations = [Relation(f"wn30-{a}", "similar", f"wn30-{b}") for a, b in pairs]
         source.links = [Link(f"fa-{n}", f"wn30-{n}") for n in draw.sample(range(8), 4)]
+        if not source.lexicons:
+            # The word w0 has an entry already, so that this states it a second time.
+            source.additions = [
+                Addition(f"wn30-{draw.randrange(1, 8)}", [Sense("w0", variants=("W0", name))])
+            ]
         sources.append(source)
     return sources
 
@@ -55,6 +60,11 @@ def test_each_graph_has_all_that_its_source_states(overlapping):
         rows = overlapping.sparql(f"SELECT * FROM id:{source.name} {SIMILAR}").rows()
         stated = {(ID + r.source, ID + r.target) for r in source.relations}
         assert {(row["s"], row["o"]) for row in rows} == stated | {pair[::-1] for pair in stated}
+
+
+def test_an_added_sense_is_in_the_graph_of_the_source_that_adds_it(overlapping):
+    query = "SELECT ?g { GRAPH ?g { ?e vz:searchKey 'w0'; ontolex:sense ?sense } }"
+    assert sorted(column(overlapping.sparql(query))) == ["extra", "fa", "more", "wn30"]
 
 
 @pytest.mark.parametrize("size", range(1, 6))

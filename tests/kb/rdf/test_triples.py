@@ -7,7 +7,7 @@ import rdflib
 from rdflib.graph import ModificationException
 
 import loaders
-from kb import NotFound
+from kb import BadInput, NotFound
 from kb.model import Lexicon, LexiconInfo, Link, Relation, Sense, Source, Synset
 from kb.rdf.database import open_database
 from kb.rdf.functions import FUNCTIONS
@@ -27,7 +27,7 @@ def parsed(result):
 @pytest.fixture(scope="module")
 def odd(tmp_path_factory):
     def synset(text):
-        notes = ((text, text), ("client", "Acme"))
+        notes = ((text, text), ("Client name", "Acme"))
         sense = Sense(text, 0, "", 1, text, text, text, (text + "s",), notes)
         return Synset(f"x/y-{text}", "u", [sense], text, (text,), text, text, text, ((text, text),), notes)
 
@@ -51,7 +51,15 @@ def test_any_text_stays_text(odd):
 
 
 def test_notes_are_properties(odd):
-    assert column(odd.sparql("SELECT ?o { ?s vz:note_client ?o }")) == ["Acme"] * 2 * len(ODD)
+    assert column(odd.sparql("SELECT ?o { ?s vz:note_Client%20name ?o }")) == ["Acme"] * 2 * len(ODD)
+
+
+def test_xml_is_well_formed_or_refused(odd):
+    query = 'CONSTRUCT { ?s ?p ?o } { ?s ?p ?o FILTER(STRSTARTS(STR(?p), STR(vz:note_)) && ?o = "Acme") }'
+    assert parsed(odd.sparql(query, accept="xml")) == parsed(odd.sparql(query))
+    for query in "SELECT ?text { ?s rdf:value ?text }", "CONSTRUCT WHERE { ?s vz:note_100%25 ?o }":
+        with pytest.raises(BadInput, match="XML cannot hold"):
+            odd.sparql(query, accept="xml")
 
 
 def test_a_source_named_borrowed_is_not_taken_for_the_borrowed_relations(odd):
@@ -118,6 +126,11 @@ def test_the_rdflib_view(small):
     assert not list(small.to_rdflib(borrowed=False).objects(dog, hypernym))
     assert [str(row[0]) for row in view.query('SELECT (vz:lemma("geese") AS ?x) {}')] == ["goose"]
     assert view.query("ASK { id:wn30 dc:license ?x }").askAnswer
+    assert {str(graph.identifier) for graph in view.store.contexts()} == set(
+        map(iri, ["wn30", "fa", "borrowed"])
+    )
+    with pytest.raises(BadInput, match="part of speech"):
+        view.query('SELECT (vz:lemma("geese", "noon") AS ?x) {}')
     for change in view.add, view.remove:
         with pytest.raises(ModificationException):
             change((dog, hypernym, dog))

@@ -17,6 +17,7 @@ from tests.support import DOG, ROOT
 
 #: Random text seldom names a synset or a word, so half of the cases get these.
 KNOWN = {"id": DOG, "word": "شیر"}
+VARIABLE = re.compile(r"[{<]\w+[}>]")
 
 
 def test_the_document_is_valid_and_has_every_route_of_the_api(api):
@@ -29,8 +30,10 @@ def test_the_document_is_valid_and_has_every_route_of_the_api(api):
 
 
 def test_the_docs_name_every_route_and_limit(api):
-    page = (ROOT / "docs/api.md").read_text("utf-8")
-    assert [path for path in api.get("/openapi.json").json["paths"] if f" {path}`" not in page] == []
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    named = {VARIABLE.sub("*", path) for path in re.findall(r"/[\w./{}<>-]*", pages)}
+    paths = api.get("/openapi.json").json["paths"]
+    assert [path for path in paths if VARIABLE.sub("*", path) not in named] == []
     guards = (ROOT / "docs/sparql.md").read_text("utf-8")
     assert [name for name in Limits.__struct_fields__ if "query" in name and name not in guards] == []
 
