@@ -10,12 +10,12 @@ from kb.store.reader import Store
 from kb.text.analyzer import Analyzer
 from kb.text.choice import EDGE, VERBAL, Option, choose, options
 from kb.text.normalize import guess_lang
-from kb.text.parse import Parse, Reading
+from kb.text.parse import Reading
 from kb.text.segment import mend
 from kb.text.sentences import split_clauses, split_sentences
 from kb.text.separable import Unit, separated
 from kb.text.tokens import Token, tokenize
-from kb.text.vocabulary import Vocabulary, Word
+from kb.text.vocabulary import Phrase, Phrases, Vocabulary, Word
 
 _FUNCTION_POS = {"preposition": "p", "conjunction": "c"}
 _EDGE = ("", EDGE)
@@ -111,7 +111,7 @@ def _units(
     text: str,
     tokens: Sequence[Token],
     words: list[Word],
-    phrases: dict[int, list[tuple[int, list[Parse]]]],
+    phrases: Phrases,
 ) -> list[Unit]:
     """From left to right, the longest lemma that fits, with its likeliest reading."""
     neighbours = []
@@ -125,9 +125,11 @@ def _units(
     units, before, at = [], _EDGE, 0
     while at < len(words):
         word, last, option = words[at], at, None
-        for end, parses in reversed(phrases.get(at, ())):
+        for end, found in reversed(phrases[at]) if at in phrases else ():
             phrase = text[tokens[at].start : tokens[end].end]
-            best = choose(options(store, phrase, parses), word.is_persian, before, neighbours[end + 1])
+            if found.options is None:
+                found.options = options(store, phrase, found.parses)
+            best = choose(found.options, word.is_persian, before, neighbours[end + 1])
             if _is_meant(best, phrase, words[at : end + 1], before) and (
                 best.pos == "v" or not (word.is_persian and _starts_verb(store, phrases.get(end, [])))
             ):
@@ -146,8 +148,8 @@ def _units(
     return units
 
 
-def _starts_verb(store: Store, phrases: list[tuple[int, list[Parse]]]) -> bool:
-    return any(POS_CODES[store.sense_pos[parses[0].senses[0]]] == "v" for _, parses in phrases)
+def _starts_verb(store: Store, phrases: list[tuple[int, Phrase]]) -> bool:
+    return any(POS_CODES[store.sense_pos[phrase.parses[0].senses[0]]] == "v" for _, phrase in phrases)
 
 
 def _is_meant(option: Option, phrase: str, words: list[Word], before: tuple[str, str]) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,9 +30,15 @@ class Analyzer:
 
         return Vocabulary(self._store, self.parses)
 
+    @cached_property
+    def _persian(self) -> Callable[[Store, str], list[Parse]]:
+        from kb.text.persian import parses
+
+        return parses
+
     def readings(self, text: str) -> list[Reading]:
         """The lemmas of a word or phrase. If it is a lemma itself, that comes first."""
-        if text.isascii() or guess_lang(text) == "en":
+        if _is_english(text):
             return self._english(text)
         return as_readings(self.parses(text))
 
@@ -45,14 +51,12 @@ class Analyzer:
 
     def parses(self, text: str) -> list[Parse]:
         """The readings, each with the kind of form that the text is, and how usual that is."""
-        if guess_lang(text) == "en":
+        if _is_english(text):
             key = fold(text)
             return [
                 Parse(*found, LEMMA if found.key == key else "inflected", 1) for found in self._english(text)
             ]
-        from kb.text import persian
-
-        parses = persian.parses(self._store, text)
+        parses = self._persian(self._store, text)
         if parses and self._store.form_mixed[self._store.forms[parses[0].key]]:
             parses[0] = parses[0]._replace(senses=self._exact_first(parses[0].senses, text))
         return parses
@@ -72,8 +76,8 @@ class Analyzer:
         for first, entry in enumerate(entries):
             yield Span(first, first, entry.readings)
             if first in phrases:
-                for last, parses in phrases[first]:
-                    yield Span(first, last, as_readings(parses))
+                for last, phrase in phrases[first]:
+                    yield Span(first, last, phrase.readings)
 
     def _english(self, text: str) -> list[Reading]:
         store, key = self._store, fold(text)
@@ -108,3 +112,12 @@ class Analyzer:
             return 1 if sense.lemma.lower() == plain else 2 if plain.startswith(sense.lemma) else 3
 
         return sorted(senses, key=distance)
+
+
+def _is_english(text: str) -> bool:
+    # Text without a Latin letter, the usual case, needs no count of each script.
+    return (
+        text.isascii()
+        or (not ("\u0620" <= text[0] <= "\u06d5" and text.upper() == text.lower())
+        and guess_lang(text) == "en")
+    )

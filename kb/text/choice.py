@@ -7,7 +7,7 @@ from kb.model import POS_CODES
 from kb.store.reader import Store
 from kb.text import positions
 from kb.text.normalize import ZWNJ, fold, normalize, strip_vowels
-from kb.text.parse import DOUBTFUL, LEMMA, VERB_FORMS, Parse, Reading, as_readings, commonness
+from kb.text.parse import LEMMA, VERB_FORMS, Parse, Reading, as_readings, commonness, undoubted
 
 #: The classes of function words that are verbs.
 VERBAL = ("copula", "auxiliary", "modal")
@@ -94,12 +94,11 @@ _NEUTRAL: Odds = {}
 
 def options(store: Store, text: str, parses: list[Parse]) -> list[Option]:
     """The likeliest first, without a context."""
-    found = []
+    found, others = [], undoubted(parses)
     for parse in parses:
         by_pos = defaultdict(list)
         for sense in parse.senses:
             by_pos[POS_CODES[store.sense_pos[sense]]].append(sense)
-        others = [other for other in parses if other.usual >= DOUBTFUL or other is parses[0]]
         for pos, senses in by_pos.items():
             if parse.key.isascii():
                 weight, tag, lemma = _english(store, text, parse, pos, senses)

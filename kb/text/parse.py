@@ -1,6 +1,6 @@
 """What the analysers of both languages give."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.model import POS_CODES
@@ -43,13 +43,20 @@ class Parse(NamedTuple):
     usual: float
 
 
-def as_readings(parses: Iterable[Parse]) -> list[Reading]:
+def as_readings(parses: Sequence[Parse]) -> list[Reading]:
     """Without those that repeat an earlier one."""
+    if len(parses) == 1:
+        return [Reading(parses[0].key, parses[0].senses)]
     readings: list[Reading] = []
     for key, senses, _, _ in parses:
         if not any(senses[0] in reading.senses for reading in readings):
             readings.append(Reading(key, senses))
     return readings
+
+
+def undoubted(parses: list[Parse]) -> list[Parse]:
+    """The first, and those that need no context."""
+    return parses[:1] + [parse for parse in parses[1:] if parse.usual >= DOUBTFUL]
 
 
 def senses_under(store: Store, key: str, parts: str = "") -> list[int]:

@@ -193,9 +193,8 @@ def _misspelt(store: Store, key: str, joints: Sequence[int]) -> list[Parse]:
         for other in *spelling.listed().get(stem, ()), *spelling.guesses(stem):
             if senses := senses_under(store, other, parts):
                 found.append(Parse(other, senses, form, 0.5 * usual))
-        # A hamza that was left out: مساله.
-        for at in range(1, len(stem) - 1):
-            for other in spelling.other_seats(stem, at):
+        for seat in spelling.BARE_SEAT.finditer(stem):
+            for other in spelling.other_seats(stem, seat.start()):
                 senses = senses_under(store, other, parts)
                 if senses := [sense for sense in senses if spelling.HAMZA.search(store.sense(sense).lemma)]:
                     found.append(Parse(other, senses, form, 0.5 * usual))
@@ -218,9 +217,7 @@ def _last_resorts(store: Store, text: str, key: str, joints: Sequence[int]) -> l
 
     found = _misspelt(store, key, joints)
     # A compound verb without its space: کارمیکند.
-    for at in range(2, len(key) - 1):
-        if next(store.forms.iterkeys(key[:at]), None) is None:
-            break
+    for at in range(2, len(key) - 1) if key[-1] in persian_verbs.LAST_LETTERS else ():
         if key[:at] in store.forms:
             for verb, form, usual in persian_verbs.propose(key[at:]):
                 if usual >= 0.3 and (senses := senses_under(store, key[:at] + verb, "v")):

@@ -13,6 +13,7 @@ from kb.text.tables import read_keys
 #: An infinitive, the kind of form (`finite`, `participle` or `infinitive`), and how usual such a form is.
 Proposal = tuple[str, str, float]
 
+LAST_LETTERS = "مدیتهنش"
 _PERSONS = ("م", "ی", "یم", "ید", "ند")
 _OBJECTS = ("ش", "ت", "شان", "تان", "شون", "تون")
 PREVERBS = ("بر", "در", "باز", "فرا", "فرو", "وا", "ور")
@@ -38,7 +39,11 @@ _PAST = _with_objects({"": 1, **dict.fromkeys(_PERSONS, 0.5), "ی": 0.1, "ین":
 _PAST |= {"ها" + person: 1 for person in _PERSONS} | {"هست": 0.3}
 _PRESENT = _with_objects({"د": 1, **dict.fromkeys(_PERSONS, 1), "ی": 0.5, "ه": 0.4, "ین": 0.3, "ن": 0.3})
 _PRESENT |= dict.fromkeys(("تش", "دش"), 0.1)
-_LONGEST_ENDING = max(map(len, _PAST | _PRESENT))
+_ENDINGS = {*_PAST, *_PRESENT}
+#: The lengths of the endings that end in each letter.
+_LENGTHS = {
+    last: sorted({len(end) for end in _ENDINGS if end[-1:] in (last, "")}) for last in "".join(_ENDINGS)
+}
 
 
 class _Stems:
@@ -112,8 +117,11 @@ def _simple(key: str, after_preverb: bool = False) -> list[Proposal]:
 
 def _conjugated(word: str, prefix: str) -> list[Proposal]:
     stems, proposals = _stems(), []
-    for cut in range(len(word), max(0, len(word) - _LONGEST_ENDING - 1), -1):
-        stem, ending = word[:cut], word[cut:]
+    for length in _LENGTHS.get(word[-1:], (0,)):
+        cut = len(word) - length
+        if cut < 1 or (ending := word[cut:]) not in _ENDINGS:
+            continue
+        stem = word[:cut]
         if stem[-1] in "دت" and cut > 1 and (ending in _PAST or ending == "ه"):
             form = "participle" if ending == "ه" and not prefix.endswith("می") else "finite"
             usual = _PAST.get(ending, 1) * (0.3 if prefix == "ب" and ending != "" else 1)

@@ -22,12 +22,14 @@ def mend(vocabulary: Vocabulary, text: str, tokens: Sequence[Token]) -> tuple[li
     for token in tokens:
         word = known[token.text]
         if not word.parses and not word.kind:
-            for start, end in _parts(vocabulary, token.text, word) or [(0, len(token.text))]:
+            if word.pieces is None:
+                word.pieces = _parts(vocabulary, token.text, word) or [(0, len(token.text))]
+            for start, end in word.pieces:
                 part = token.text[start:end]
                 mended.append(Token(part, token.start + start, token.start + end))
                 words.append(known[part])
             continue
-        if word.is_persian and words and _is_one_verb(words[-1], word):
+        if word.is_persian and words and "ه" in words[-1].key and _is_one_verb(words[-1], word):
             start = mended[-1].start
             whole = text[start : token.end]
             if text[mended[-1].end : token.start].isspace() and known[whole].parses:
@@ -65,7 +67,9 @@ def _parts(vocabulary: Vocabulary, text: str, word: Word) -> list[tuple[int, int
     for at in range(1, len(text) - 1) if len(text) <= _LONGEST_PAIR and " " not in text else ():
         if text[at] != "\u200c" and (text[at - 1] in _UNJOINED or text[at:] == "را"):
             left = text[:at].rstrip("\u200c")
-            if left and _stand_apart(vocabulary.words[left], vocabulary.words[text[at:]]):
+            if vocabulary.may_be_word(left) and _stand_apart(
+                vocabulary.words[left], vocabulary.words[text[at:]]
+            ):
                 return [(0, len(left)), (at, len(text))]
     return []
 

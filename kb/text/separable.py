@@ -34,7 +34,10 @@ def separated(vocabulary: Vocabulary, units: Sequence[Unit]) -> Iterator[tuple[i
         if unit.option and unit.option.pos == "v" and unit.first == unit.last and not unit.word.kind:
             find = _persian if unit.word.is_persian else _english
             for first, second in find(units, at):
-                parses, _ = vocabulary.phrase([units[first].word, units[second].word])
+                head, tail = units[first].word, units[second].word
+                if head.openings.isdisjoint(tail.initials):
+                    continue
+                parses = vocabulary.joined[head, tail].parses
                 if parses := [parse for parse in parses if _is_verb(parse, unit.option)]:
                     yield first, second, parses
                     break

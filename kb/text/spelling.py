@@ -7,6 +7,8 @@ from functools import cache
 from kb.text.tables import read_keys
 
 HAMZA = re.compile("[أؤئ]")
+#: Where a hamza is often left out: مساله, جرات, مسوول.
+BARE_SEAT = re.compile("(?<=.)(?:ا(?=[لت])|و(?=و))")
 #: Folding leaves the letter that a hamza sits on, and writers differ on that: مسئله, مسأله.
 _SEATS = "ایو"
 _DOUBTS = (("ط", "ت"), ("ت", "ط"), ("یی", "ی"), ("وو", "و"), ("ون", "ان"), ("وم", "ام"))

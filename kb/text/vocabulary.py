@@ -10,7 +10,16 @@ from kb.store.reader import Store
 from kb.text import choice, english, persian, persian_verbs
 from kb.text.function_words import word_class
 from kb.text.normalize import fold, guess_lang, normalize, strip_vowels
-from kb.text.parse import DOUBTFUL, LEMMA, MAX_LEMMA_WORDS, VERB_FORMS, Parse, as_readings, senses_under
+from kb.text.parse import (
+    DOUBTFUL,
+    LEMMA,
+    MAX_LEMMA_WORDS,
+    VERB_FORMS,
+    Parse,
+    as_readings,
+    senses_under,
+    undoubted,
+)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -20,14 +29,18 @@ Stem = tuple[str, str, str, float]
 
 
 class Memo(dict[K, V]):
-    """Makes what it lacks. It starts afresh when full, so memory stays flat and a hit is one dict look-up."""
+    """Makes what it lacks. Memory stays flat, and a hit is one dict look-up.
+
+    When full, it forgets the later half: the words that a text uses first are mostly its common ones.
+    """
 
     def __init__(self, make: Callable[[K], V], size: int) -> None:
         self._make, self._size = make, size
 
     def __missing__(self, key: K) -> V:
         if len(self) >= self._size:
-            self.clear()
+            for late in list(self)[self._size // 2 :]:
+                self.pop(late, None)
         value = self[key] = self._make(key)
         return value
 
@@ -37,7 +50,7 @@ class Word:
 
     __slots__ = (
         *("initials", "is_persian", "key", "kind", "leads", "may_inflect_as_preverb", "openings"),
-        *("options", "parses", "readings", "stems"),
+        *("options", "parses", "pieces", "readings", "stems"),
     )
 
     def __init__(self, store: Store, text: str, parses: list[Parse]) -> None:
@@ -46,9 +59,11 @@ class Word:
         self.key, joints = persian.split_key(text) if self.is_persian else (fold(text), [])
         #: The class of a function word.
         self.kind = word_class(self.key)
-        self.readings = as_readings(p for p in parses if p.usual >= DOUBTFUL or p is parses[0])
+        self.readings = as_readings(undoubted(parses))
         #: Filled when the word is first met in a sentence.
         self.options: list[choice.Option] | None = None
+        #: Likewise: the offsets of the words within an unknown one.
+        self.pieces: list[tuple[int, int]] | None = None
 
         stems: list[Stem] = [(self.key, "", LEMMA, 1)]
         if not self.is_persian:
@@ -74,6 +89,22 @@ class Word:
         self.openings: frozenset[str] = frozenset()
 
 
+class Phrase:
+    """Several words as one lemma."""
+
+    __slots__ = ("goes_on", "options", "parses", "readings")
+
+    def __init__(self, parses: list[Parse], goes_on: bool) -> None:
+        self.parses, self.readings = parses, as_readings(parses)
+        #: Whether a longer lemma may start with these words.
+        self.goes_on = goes_on
+        self.options: list[choice.Option] | None = None
+
+
+Phrases = dict[int, list[tuple[int, Phrase]]]
+_NO_PHRASE = Phrase([], False), Phrase([], True)
+
+
 class Vocabulary:
     def __init__(self, store: Store, parses: Callable[[str], list[Parse]]) -> None:
         self._store, self._parses = store, parses
@@ -81,23 +112,28 @@ class Vocabulary:
         self.lemmas = Memo(self._lemma, 100_000)
         #: The lemma and part of speech of a word without senses.
         self.guesses = Memo(partial(_guess, store), 10_000)
+        self.joined = Memo(self._join, 30_000)
         self._openings = Memo(self._openings_after, 30_000)
 
-    def phrases(self, words: Sequence[Word]) -> dict[int, list[tuple[int, list[Parse]]]]:
-        """For each word at which multiword lemmas start, their last words and parses; the shortest first."""
-        found: dict[int, list[tuple[int, list[Parse]]]] = {}
+    def may_be_word(self, text: str) -> bool:
+        """A quick test that a text is a lemma or a function word."""
+        key = persian.split_key(text)[0]
+        return key in self._store.forms or bool(word_class(key))
+
+    def phrases(self, words: Sequence[Word]) -> Phrases:
+        """For each word at which multiword lemmas start, those with their last words; the shortest first."""
+        found: Phrases = {}
         for first in range(len(words) - 1):
             if not words[first].openings.isdisjoint(words[first + 1].initials):
                 for last in range(first + 1, min(first + MAX_LEMMA_WORDS, len(words))):
-                    parses, goes_on = self.phrase(words[first : last + 1])
-                    if parses:
-                        found.setdefault(first, []).append((last, parses))
-                    if not goes_on:
+                    phrase = self.joined[tuple(words[first : last + 1])]
+                    if phrase.parses:
+                        found.setdefault(first, []).append((last, phrase))
+                    if not phrase.goes_on:
                         break
         return found
 
-    def phrase(self, words: Sequence[Word]) -> tuple[list[Parse], bool]:
-        """The lemmas that these words make together, and whether a longer one may start with them."""
+    def _join(self, words: tuple[Word, ...]) -> Phrase:
         store, first, last = self._store, words[0], words[-1]
         joint = "" if first.is_persian else " "
         middle = joint + "".join([word.key + joint for word in words[1:-1]])
@@ -116,7 +152,7 @@ class Vocabulary:
                     form = lead_form if form == LEMMA else form
                     parses.append(Parse(start + stem, senses, form, usual * max(lead_usual, 0.5)))
             goes_on = goes_on or next(forms.iterkeys(start + last.key + joint), None) is not None
-        return parses, goes_on
+        return Phrase(parses, goes_on) if parses else _NO_PHRASE[goes_on]
 
     def _fitting(self, words: Sequence[Word], lead: str, key: str, parts: str) -> list[int]:
         """Persian keys have no spaces, so words can meet a lemma by chance: به من, بهمن."""

@@ -6,7 +6,6 @@ hazm pins an old numpy, so this runs as a script under any Python, and imports n
 import json
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,22 +13,22 @@ from importlib.util import find_spec
 LIBRARIES = ("simplemma", "hazm", "rishe")
 
 
-def _lemmatizer(name: str) -> Callable[[str], str]:
-    library = import_module(name)
-    return partial(library.lemmatize, lang="fa") if name == "simplemma" else library.Lemmatizer().lemmatize
-
-
 def main() -> None:
     words = json.load(sys.stdin)
     results = {}
     for name in filter(find_spec, LIBRARIES):
-        lemmatize = _lemmatizer(name)
+        library = import_module(name)
+        begun = time.process_time()
+        lemmatize = (
+            partial(library.lemmatize, lang="fa") if name == "simplemma" else library.Lemmatizer().lemmatize
+        )
         lemmatize("کتاب‌ها")  # loads the library's tables
         started = time.process_time()
         lemmas = list(map(lemmatize, words))
         seconds = time.process_time() - started
         # hazm and rishe give a verb as its past stem, #, and its present stem.
-        results[name] = {"lemmas": [lemma.partition("#")[0] for lemma in lemmas], "seconds": seconds}
+        lemmas = [lemma.partition("#")[0] for lemma in lemmas]
+        results[name] = {"lemmas": lemmas, "seconds": seconds, "loading_seconds": started - begun}
     json.dump(results, sys.stdout)
 
 

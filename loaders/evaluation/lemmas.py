@@ -24,6 +24,7 @@ CLASSES = {"NOUN": "n", "ADJ": "a", "VERB": "v"}
 class LibraryRun(msgspec.Struct):
     lemmas: list[str]
     seconds: float
+    loading_seconds: float
 
 
 class LemmaScores(msgspec.Struct):
