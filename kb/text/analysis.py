@@ -8,7 +8,7 @@ from kb.errors import BadInput
 from kb.model import POS_CODES
 from kb.store.reader import Store
 from kb.text.analyzer import Analyzer
-from kb.text.choice import EDGE, VERBAL, Option, choose, options
+from kb.text.choice import ALSO_PRONOUNS, EDGE, VERBAL, Option, choose, options
 from kb.text.normalize import guess_lang
 from kb.text.parse import Reading
 from kb.text.segment import mend
@@ -18,6 +18,7 @@ from kb.text.tokens import Token, tokenize
 from kb.text.vocabulary import Phrase, Phrases, Vocabulary, Word
 
 _FUNCTION_POS = {"preposition": "p", "conjunction": "c"}
+_ALSO_NOUNS = ("can", "may", "might", "must", "will")
 _EDGE = ("", EDGE)
 
 
@@ -136,16 +137,36 @@ def _units(
                 last, option = end, best
                 break
         if option is None and (choices := word.options):
-            if word.kind:
-                option = next((o for o in choices if o.pos == "v"), None) if word.kind in VERBAL else None
-            else:
+            if not word.kind:
                 option = choices[0]
                 if len(choices) > 1:
                     option = choose(choices, word.is_persian, before, neighbours[at + 1])
+            elif _is_noun(word, before, neighbours[at + 1]):
+                option = next((choice for choice in choices if choice.pos == "n"), None)
+            elif word.kind in VERBAL:
+                option = next((choice for choice in choices if choice.pos == "v"), None)
         units.append(Unit(at, last, word, option))
-        before = ("", option.tag) if option and (last > at or not word.kind) else neighbours[at]
+        if word.key.endswith("'s") and not word.kind:
+            before = "", "possessive"
+        else:
+            before = ("", option.tag) if option and not units[-1].is_stop else neighbours[at]
         at = last + 1
     return units
+
+
+def _is_noun(word: Word, before: tuple[str, str], after: tuple[str, str]) -> bool:
+    """Whether what is spelt like a function word is a noun here: a can, in May, در را بست."""
+    if word.is_persian:
+        return word.kind == "preposition" and after[0] == "را"
+    return (
+        word.kind == "modal"
+        and word.key in _ALSO_NOUNS
+        and (_expects_noun(before) or before[0] in ("in", "of"))
+    )
+
+
+def _expects_noun(before: tuple[str, str]) -> bool:
+    return before[1] in ("determiner", "possessive") and before[0] not in ALSO_PRONOUNS
 
 
 def _starts_verb(store: Store, phrases: list[tuple[int, Phrase]]) -> bool:
@@ -155,13 +176,13 @@ def _starts_verb(store: Store, phrases: list[tuple[int, Phrase]]) -> bool:
 def _is_meant(option: Option, phrase: str, words: list[Word], before: tuple[str, str]) -> bool:
     """Whether words that spell a multiword lemma are likely to mean it."""
     if all(word.kind for word in words):
-        return False
+        return option.pos == "r" and words[0].kind == "preposition" and not words[0].is_persian
     if words[0].is_persian:
         return True
     if phrase.islower() and not option.lemma.islower() and words[0].kind:
         return False  # the city is not the City
     if option.pos == "v":
-        return before[1] not in ("determiner", "possessive") or before[0] in ("that", "this", "all", "both")
+        return not _expects_noun(before) and words[0].kind != "copula"
     # "Sit in" is not the noun sit-in.
     return not (words[-1].kind and "-" in option.lemma and "-" not in phrase)
 
@@ -169,7 +190,7 @@ def _is_meant(option: Option, phrase: str, words: list[Word], before: tuple[str,
 def _term(vocabulary: Vocabulary, text: str, tokens: Sequence[Token], unit: Unit) -> Term:
     first, last, word, option = unit
     start, end = tokens[first].start, tokens[last].end
-    typed, stop = text[start:end], bool(word.kind) and first == last
+    typed, stop = text[start:end], unit.is_stop
     if option:
         return Term(typed, start, end, option.lemma, option.pos, stop, option.readings)
     lemma, pos = vocabulary.guesses[typed]

@@ -20,15 +20,16 @@ __all__ = ["Analyzer", "Reading", "Span"]
 class Analyzer:
     """Get one with `store.derived(Analyzer)`."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, remembered_words: int = 20_000) -> None:
+        """A remembered word takes about 2 kB. A pass over a large corpus is quicker with more of them."""
+        self._store, self._remembered_words = store, remembered_words
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """What is remembered about the words of running text."""
         from kb.text.vocabulary import Vocabulary
 
-        return Vocabulary(self._store, self.parses)
+        return Vocabulary(self._store, self.parses, self._remembered_words)
 
     @cached_property
     def _persian(self) -> Callable[[Store, str], list[Parse]]:
@@ -115,9 +116,7 @@ class Analyzer:
 
 
 def _is_english(text: str) -> bool:
-    # Text without a Latin letter, the usual case, needs no count of each script.
-    return (
-        text.isascii()
-        or (not ("\u0620" <= text[0] <= "\u06d5" and text.upper() == text.lower())
-        and guess_lang(text) == "en")
+    # Persian text without a cased letter, the usual case, needs no count of each script.
+    return text.isascii() or (
+        not ("\u0620" <= text[0] <= "\u06d5" and text.upper() == text.lower()) and guess_lang(text) == "en"
     )

@@ -11,6 +11,8 @@ from kb.text.parse import LEMMA, VERB_FORMS, Parse, Reading, as_readings, common
 
 #: The classes of function words that are verbs.
 VERBAL = ("copula", "auxiliary", "modal")
+#: Determiners that may stand without a noun.
+ALSO_PRONOUNS = ("that", "this", "these", "those", "all", "both", "each", "some", "any", "her")
 #: The neighbour of a word at a punctuation mark or at the end of the text.
 EDGE = "edge"
 
@@ -34,10 +36,9 @@ _NO_VERB = {"v": 0.002, "past": 0.001, "gerund": 0.1}
 _MAYBE_NO_VERB = {"v": 0.3, "gerund": 0.3}
 _NO_SECOND_VERB = {"v": 0.1, "past": 0.4}
 _ENGLISH_AFTER: dict[str, Odds] = {
-    "determiner": _NO_VERB | {"r": 0.3},
-    "possessive": _NO_VERB | {"r": 0.3},
-    # These are pronouns too.
-    **dict.fromkeys(("that", "this", "these", "those", "all", "both", "each"), _MAYBE_NO_VERB),
+    "determiner": _NO_VERB | {"r": 0.1},
+    "possessive": _NO_VERB | {"r": 0.02},
+    **dict.fromkeys(ALSO_PRONOUNS, _MAYBE_NO_VERB),
     "a": {"v": 0.1, "past": 0.2, "gerund": 0.3, "r": 0.3, "n": 2},
     "preposition": {"v": 0.03, "past": 0.1, "gerund": 2, "r": 0.5},
     "to": {"v": 6, "past": 0.1},
@@ -47,7 +48,7 @@ _ENGLISH_AFTER: dict[str, Odds] = {
     "copula": {"v": 0.03, "past": 3, "gerund": 5, "a": 3, "n": 0.5},
     "auxiliary": {"v": 0.1, "past": 10},
     "r": {"n": 0.3},
-    "n": {"a": 0.4, "past": 2},
+    "n": {"a": 0.4, "v": 0.6, "past": 2},
     **dict.fromkeys(("v", "past", "gerund"), _NO_SECOND_VERB),
     EDGE: {"v": 0.4},
 }

@@ -7,6 +7,8 @@ from kb.model import POS_CODES
 from kb.store.reader import Store
 
 MAX_LEMMA_WORDS = 6
+#: Anything longer is looked up as it stands, and no rule is tried on it.
+MAX_LEMMA_LETTERS = 80
 #: A parse that is less usual than this needs a context to speak for it.
 DOUBTFUL = 0.1
 #: The `form` of a word that is spelt as its lemma.

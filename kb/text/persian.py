@@ -8,11 +8,13 @@ from itertools import accumulate
 from kb.store.reader import Store
 from kb.text import persian_nouns, persian_verbs, spelling
 from kb.text.normalize import ZWNJ, fold, normalize, strip_vowels
-from kb.text.parse import DOUBTFUL, LEMMA, VERB_FORMS, Parse, commonness, senses_under
+from kb.text.parse import DOUBTFUL, LEMMA, MAX_LEMMA_LETTERS, VERB_FORMS, Parse, commonness, senses_under
 
 _PLAIN = re.compile("[ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی]+")
 _CONTINUOUS = re.compile(f"(?:{'|'.join(persian_verbs.PREVERBS)})?ن?می{ZWNJ}")
 _JOINT = re.compile("[\\s\u200b\u200c_-]+")
+#: A form that is no more usual than this does not compete with a word as it stands.
+_RARE = 0.31
 #: The endings that may be cut from a word that is a lemma itself: the shortest stem that they may leave,
 #: and how usual that reading then is. Any other would find بار in باران and کار in کارت.
 _BESIDE_A_LEMMA = {
@@ -38,6 +40,8 @@ def parses(store: Store, text: str) -> list[Parse]:
     """Every reading. If the text is a lemma, that is first; the others follow by likelihood."""
     key, joints = split_key(text)
     own = senses_under(store, key)
+    if len(text) > MAX_LEMMA_LETTERS:
+        return [Parse(key, own, LEMMA, 1)] if own else []
     found = _inflected(store, key, joints, bool(own))
     if joints and len(found) > 1:
         found = [parse for parse in found if _keeps_joints(store, parse, joints)] or found
@@ -49,10 +53,9 @@ def parses(store: Store, text: str) -> list[Parse]:
             is_other = _has_joints(store, own) or any(parse.form == "finite" for parse in marked)
             return _ranked(store, marked) + ([] if is_other else [Parse(key, own, LEMMA, 0.01)])
     found = ([Parse(key, own, LEMMA, 1)] if own else []) + _ranked(store, found)
-    if spelling.HAMZA.search(text) or key in spelling.listed():
-        respelt = _respelt(store, text, key, joints, bool(own))
+    if respelt := _respelt(store, text, key, joints, found):
         found = found + respelt if own else sorted(found + respelt, key=lambda parse: parse.form != LEMMA)
-    if found and not own and all(parse.usual <= 0.3 for parse in found) and _dictionary()(key) == key:
+    if found and not own and all(parse.usual <= _RARE for parse in found) and _dictionary()(key) == key:
         # A word that the lexicon lacks is not a rare form of one that it has: مواجه, مواج.
         return []
     if found and not own and "ون" in key and all(parse.usual < 0.5 for parse in found):
@@ -74,6 +77,8 @@ def stems(key: str, joints: Sequence[int]) -> list[tuple[str, str, str, float]]:
 def guess_lemma(store: Store, text: str) -> tuple[str, str]:
     """The lemma and part of speech of a word that the lexicon lacks, from the signs that seldom mislead."""
     word = strip_vowels(normalize(text)).replace(" ", ZWNJ).removesuffix("\u0654")
+    if len(word) > MAX_LEMMA_LETTERS:
+        return word, "u"
     key, joints = split_key(word)
     lemma = _dictionary()(word) or ""
     is_marked = _CONTINUOUS.match(word)
@@ -105,7 +110,7 @@ def _inflected(store: Store, key: str, joints: Sequence[int], is_lemma: bool) ->
     # A compound verb inflects its last part.
     for at in (0, *joints):
         for verb, form, usual in persian_verbs.propose(key[at:]):
-            if usual >= 0.32 or at or not is_lemma:
+            if usual > _RARE or at or not is_lemma:
                 offer(key[:at] + verb, "v", form, usual)
     for singular in plurals.get(key, ()):
         offer(singular, "n", "plural", 1)
@@ -171,38 +176,35 @@ def _as_typed(store: Store, key: str, joints: Sequence[int]) -> list[Parse]:
     return _ranked(store, _inflected(store, key, joints, False))
 
 
-def _respelt(store: Store, text: str, key: str, joints: Sequence[int], is_known: bool) -> list[Parse]:
-    """The word in its other accepted spellings, which another source may use."""
-    found = [parse for other in spelling.listed().get(key, ()) for parse in _as_typed(store, other, ())]
+def _respelt(store: Store, text: str, key: str, joints: Sequence[int], found: list[Parse]) -> list[Parse]:
+    """The word and its lemmas in their other accepted spellings, which another source may use."""
+    respelt = []
+    for stem, _, form, usual in (
+        found if found and found[0].key == key else [Parse(key, [], LEMMA, 1), *found]
+    ):
+        respelt += [Parse(*other, form, usual) for other in spelling.accepted(store, stem)]
     for hamza in spelling.HAMZA.finditer(text):
         at = len(split_key(text[: hamza.start()])[0])
-        for other in spelling.other_seats(key, at):
-            # A source may leave the hamza out, but in a short word another letter makes another word.
-            if len(key) > 4 or not is_known:
-                found += [parse for parse in _as_typed(store, other, joints) if len(parse.key) > at + 1]
-    return found
+        # A source may leave the hamza out, but in a short word another letter makes another word.
+        if len(key) > 4 or not (found and found[0].key == key):
+            for other in spelling.other_seats(key, at):
+                respelt += [parse for parse in _as_typed(store, other, joints) if len(parse.key) > at + 1]
+    return respelt
 
 
 def _misspelt(store: Store, key: str, joints: Sequence[int]) -> list[Parse]:
     found = []
-    cuts = [
-        (key, "", LEMMA, 1.0),
-        *(cut[:4] for cut in persian_nouns.cuts(key, joints) if cut.usual >= 0.3 or "ون" in key),
-    ]
-    for stem, parts, form, usual in cuts:
-        for other in *spelling.listed().get(stem, ()), *spelling.guesses(stem):
+    cuts = (cut[:4] for cut in persian_nouns.cuts(key, joints) if cut.usual >= 0.3 or "ون" in key)
+    for stem, parts, form, usual in (key, "", LEMMA, 1.0), *cuts:
+        found += [Parse(*other, form, 0.5 * usual) for other in spelling.accepted(store, stem, parts)]
+        for other in spelling.guesses(stem):
             if senses := senses_under(store, other, parts):
                 found.append(Parse(other, senses, form, 0.5 * usual))
-        for seat in spelling.BARE_SEAT.finditer(stem):
-            for other in spelling.other_seats(stem, seat.start()):
-                senses = senses_under(store, other, parts)
-                if senses := [sense for sense in senses if spelling.HAMZA.search(store.sense(sense).lemma)]:
-                    found.append(Parse(other, senses, form, 0.5 * usual))
     return found
 
 
 def _last_resorts(store: Store, text: str, key: str, joints: Sequence[int]) -> list[Parse]:
-    if not 2 < len(key) < 60:
+    if len(key) < 3:
         return []
     found = []
     # A noun phrase inflects its first word, and so may a compound verb: کتاب‌های درسی, دوستش دارم.

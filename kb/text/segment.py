@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from kb.text import persian_verbs
+from kb.text import persian_verbs, positions
 from kb.text.tokens import Token
 from kb.text.vocabulary import Vocabulary, Word
 
@@ -12,7 +12,10 @@ _SPACED_PART = re.compile("[^ \xa0\u200c]+")
 _NUMBER_AND_WORD = re.compile(r"(\d+)([^\W\d]{2,})")
 #: No letter joins these on the left, so a missing space after one is hard to see.
 _UNJOINED = "اآدذرزژو\u200c"
+_TRAILING = ("را", "که", "نیز", "و")
 _LONGEST_PAIR = 30
+#: The least count in the corpus of a word that may be found inside another.
+_COMMON = 20
 
 
 def mend(vocabulary: Vocabulary, text: str, tokens: Sequence[Token]) -> tuple[list[Token], list[Word]]:
@@ -68,21 +71,23 @@ def _parts(vocabulary: Vocabulary, text: str, word: Word) -> list[tuple[int, int
         if text[at] != "\u200c" and (text[at - 1] in _UNJOINED or text[at:] == "را"):
             left = text[:at].rstrip("\u200c")
             if vocabulary.may_be_word(left) and _stand_apart(
-                vocabulary.words[left], vocabulary.words[text[at:]]
+                vocabulary.words[left], vocabulary.words[text[at:]], len(left) < at
             ):
                 return [(0, len(left)), (at, len(text))]
     return []
 
 
-def _stand_apart(left: Word, right: Word) -> bool:
-    """Two function words, one beside a plain word, or two long words. Short ones meet by chance in names."""
+def _stand_apart(left: Word, right: Word, has_half_space: bool) -> bool:
+    """A function word beside another word, or two long words. Short and rare ones meet by chance in names."""
 
     def is_word(word: Word, shortest: int) -> bool:
-        return len(word.key) >= shortest and any(parse.usual >= 0.8 for parse in word.parses[:1])
+        is_plain = any(parse.usual >= 0.8 for parse in word.parses[:1])
+        return is_plain and len(word.key) >= shortest and positions.shares(word.key)[0] >= _COMMON
 
-    # بی and هم make compounds.
-    is_left_closed = left.kind not in ("", "particle") and left.key != "بی"
-    is_right_closed = right.kind not in ("", "particle") or right.key in ("را", "نیز")
-    if is_left_closed:
-        return is_right_closed or is_word(right, 3)
-    return is_word(left, 3) if is_right_closed else is_word(left, 4) and is_word(right, 4)
+    # بی makes compounds.
+    if left.kind in ("preposition", "conjunction", "determiner") and left.key != "بی":
+        return bool(right.kind) or is_word(right, 3)
+    if right.kind == "copula" or right.key in _TRAILING:
+        return bool(left.kind) or is_word(left, 3)
+    # A half-space between two content words says that they are one compound.
+    return not has_half_space and is_word(left, 4) and is_word(right, 4)

@@ -15,6 +15,10 @@ _ADVERBIAL = frozenset({"up", "down", "out", "off", "away", "back", "apart", "as
 _PREPOSITIONAL = frozenset({"on", "in", "over", "through", "around", "along", "about", "across"})
 
 
+#: Apart from a verb, these are prepositions.
+_PLACES = frozenset({"روی", "پس", "پیش", "زیر", "بالای", "پشت", "کنار", "میان"})
+
+
 class Unit(NamedTuple):
     """Words `first` to `last` of a clause, and what they were taken for."""
 
@@ -24,8 +28,14 @@ class Unit(NamedTuple):
     option: Option | None
 
     @property
+    def is_stop(self) -> bool:
+        return (
+            bool(self.word.kind) and self.first == self.last and not (self.option and self.option.pos == "n")
+        )
+
+    @property
     def pos(self) -> str:
-        return self.option.pos if self.option and not self.word.kind else ""
+        return self.option.pos if self.option and not self.is_stop else ""
 
 
 def separated(vocabulary: Vocabulary, units: Sequence[Unit]) -> Iterator[tuple[int, int, list[Parse]]]:
@@ -35,7 +45,7 @@ def separated(vocabulary: Vocabulary, units: Sequence[Unit]) -> Iterator[tuple[i
             find = _persian if unit.word.is_persian else _english
             for first, second in find(units, at):
                 head, tail = units[first].word, units[second].word
-                if head.openings.isdisjoint(tail.initials):
+                if not head.openings & tail.initials:
                     continue
                 parses = vocabulary.joined[head, tail].parses
                 if parses := [parse for parse in parses if _is_verb(parse, unit.option)]:
@@ -50,6 +60,8 @@ def _is_verb(parse: Parse, verb: Option) -> bool:
 
 def _persian(units: Sequence[Unit], verb: int) -> Iterator[tuple[int, int]]:
     """The words before a verb that may be its first part, nearest first."""
+    if any(parse.key == "بودن" for parse in units[verb].word.parses):
+        return
     for at in range(verb - 1, max(verb - PERSIAN_REACH - 2, -1), -1):
         unit = units[at]
         if unit.pos == "v" or unit.word.kind in ("copula", "conjunction"):
@@ -58,8 +70,12 @@ def _persian(units: Sequence[Unit], verb: int) -> Iterator[tuple[int, int]]:
         between = [other.word.key for other in units[at + 1 : verb]]
         if "را" in between and between not in (["را"], ["خود"], ["خود", "را"]):
             return
-        is_governed = at > 0 and units[at - 1].word.kind == "preposition"
-        if between and unit.first == unit.last and not unit.word.kind and not is_governed:
+        is_governed = unit.word.key in _PLACES or (at > 0 and units[at - 1].word.kind == "preposition")
+        if not between or is_governed or unit.first < unit.last or unit.word.kind:
+            continue
+        # An adjective before را belongs to the object, and a plural far from the verb is its subject.
+        is_plural = any("plural" in parse.form for parse in unit.word.parses[:1])
+        if not (unit.pos == "a" and "را" in between) and not (is_plural and len(between) > 2):
             yield at, verb
 
 

@@ -4,21 +4,33 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from kb.store.reader import Store
+from kb.text.parse import Reading, senses_under
 from kb.text.tables import read_keys
 
 HAMZA = re.compile("[أؤئ]")
 #: Where a hamza is often left out: مساله, جرات, مسوول.
-BARE_SEAT = re.compile("(?<=.)(?:ا(?=[لت])|و(?=و))")
+_BARE_SEAT = re.compile("(?<=.)(?:ا(?=[لت])|و(?=و))")
 #: Folding leaves the letter that a hamza sits on, and writers differ on that: مسئله, مسأله.
 _SEATS = "ایو"
 _DOUBTS = (("ط", "ت"), ("ت", "ط"), ("یی", "ی"), ("وو", "و"), ("ون", "ان"), ("وم", "ام"))
 
 
 @cache
-def listed() -> dict[str, list[str]]:
+def _listed() -> dict[str, list[str]]:
     """The words that have several accepted spellings."""
     groups = [[first, *others] for first, (others,) in read_keys("spellings")]
     return {key: [other for other in group if other != key] for group in groups for key in group}
+
+
+def accepted(store: Store, key: str, parts: str = "") -> list[Reading]:
+    """The lemmas that are this word in a listed spelling, or with a hamza that it leaves out."""
+    found = [Reading(other, senses_under(store, other, parts)) for other in _listed().get(key, ())]
+    for seat in _BARE_SEAT.finditer(key):
+        for other in other_seats(key, seat.start()):
+            senses = senses_under(store, other, parts)
+            found.append(Reading(other, [s for s in senses if HAMZA.search(store.sense(s).lemma)]))
+    return [reading for reading in found if reading.senses] if found else found
 
 
 def other_seats(key: str, at: int) -> list[str]:
@@ -34,3 +46,6 @@ def guesses(key: str) -> Iterator[str]:
         at = key.rfind(typed)
         if at >= 0 and len(key) > (2 if typed == "ون" else 4 if typed in "طت" else 3):
             yield key[:at] + meant + key[at + len(typed) :]
+    # به was long written joined: بسرعت, جابجا.
+    for joined in re.finditer("ب(?!ه|$)", key) if len(key) > 4 else ():
+        yield key[: joined.end()] + "ه" + key[joined.end() :]

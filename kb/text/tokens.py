@@ -19,7 +19,7 @@ _SUFFIX = (
     rf"|(?<=\w\w[هیي]{_SPACE})(?:ا(?:{_YEH}[مد]?|ند|[متش])|{_YEH}))(?![\p{{L}}\p{{M}}\u200c])"
 )
 _WORD = regex.compile(
-    rf"(?:[A-Za-z]\.){{2,}}(?!\w)|(?:{_PREFIX})?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*(?:{_SUFFIX}){{0,3}}"
+    rf"(?:[A-Za-z]\.){{2,8}}(?!\w)|(?:{_PREFIX})?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*(?:{_SUFFIX}){{0,3}}"
 )
 
 

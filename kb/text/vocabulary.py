@@ -1,6 +1,5 @@
 """What is known about each word of running text, worked out once, and the multiword lemmas among words."""
 
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -9,10 +8,11 @@ from kb.model import POS_CODES
 from kb.store.reader import Store
 from kb.text import choice, english, persian, persian_verbs
 from kb.text.function_words import word_class
-from kb.text.normalize import fold, guess_lang, normalize, strip_vowels
+from kb.text.normalize import ZWNJ, fold, guess_lang, normalize, strip_vowels
 from kb.text.parse import (
     DOUBTFUL,
     LEMMA,
+    MAX_LEMMA_LETTERS,
     MAX_LEMMA_WORDS,
     VERB_FORMS,
     Parse,
@@ -41,7 +41,9 @@ class Memo(dict[K, V]):
         if len(self) >= self._size:
             for late in list(self)[self._size // 2 :]:
                 self.pop(late, None)
-        value = self[key] = self._make(key)
+        value = self._make(key)
+        if not isinstance(key, str) or len(key) <= MAX_LEMMA_LETTERS:
+            self[key] = value
         return value
 
 
@@ -59,6 +61,11 @@ class Word:
         self.key, joints = persian.split_key(text) if self.is_persian else (fold(text), [])
         #: The class of a function word.
         self.kind = word_class(self.key)
+        if self.kind and len(text) > 1 and text.isupper() and parses:
+            # An abbreviation: US, WHO.
+            self.kind = "" if any(store.sense(s).lemma == text for s in parses[0].senses) else self.kind
+        if len(self.key) > MAX_LEMMA_LETTERS:
+            self.key, joints = "", []
         self.readings = as_readings(undoubted(parses))
         #: Filled when the word is first met in a sentence.
         self.options: list[choice.Option] | None = None
@@ -78,7 +85,7 @@ class Word:
             ] or [stem for stem in persian.stems(self.key, joints) if stem[3] >= (0.5 if parses else 0.3)]
         self.stems = tuple(stems)
         #: How the stems start, and how multiword lemmas go on after them: a quick test of two neighbours.
-        self.initials = tuple({stem[0][:2] for stem in stems})
+        self.initials = _bits({stem[0][:2] for stem in stems})
         #: The first part of a compound verb inflects only if it is a noun, or takes a pronoun: دوستش دارم.
         self.may_inflect_as_preverb = any(
             p.form == "pronoun" or (p.form != LEMMA and POS_CODES[store.sense_pos[p.senses[0]]] == "n")
@@ -86,7 +93,7 @@ class Word:
             if p.usual >= DOUBTFUL
         )
         self.leads: tuple[Stem, ...] = ()
-        self.openings: frozenset[str] = frozenset()
+        self.openings = 0
 
 
 class Phrase:
@@ -106,14 +113,14 @@ _NO_PHRASE = Phrase([], False), Phrase([], True)
 
 
 class Vocabulary:
-    def __init__(self, store: Store, parses: Callable[[str], list[Parse]]) -> None:
+    def __init__(self, store: Store, parses: Callable[[str], list[Parse]], size: int) -> None:
         self._store, self._parses = store, parses
-        self.words = Memo(self._word, 30_000)
-        self.lemmas = Memo(self._lemma, 100_000)
+        self.words = Memo(self._word, size)
+        self.lemmas = Memo(self._lemma, 4 * size)
         #: The lemma and part of speech of a word without senses.
-        self.guesses = Memo(partial(_guess, store), 10_000)
-        self.joined = Memo(self._join, 30_000)
-        self._openings = Memo(self._openings_after, 30_000)
+        self.guesses = Memo(partial(_guess, store), size // 2)
+        self.joined = Memo(self._join, size)
+        self._openings = Memo(self._openings_after, 2 * size)
 
     def may_be_word(self, text: str) -> bool:
         """A quick test that a text is a lemma or a function word."""
@@ -124,7 +131,7 @@ class Vocabulary:
         """For each word at which multiword lemmas start, those with their last words; the shortest first."""
         found: Phrases = {}
         for first in range(len(words) - 1):
-            if not words[first].openings.isdisjoint(words[first + 1].initials):
+            if words[first].openings & words[first + 1].initials:
                 for last in range(first + 1, min(first + MAX_LEMMA_WORDS, len(words))):
                     phrase = self.joined[tuple(words[first : last + 1])]
                     if phrase.parses:
@@ -180,15 +187,15 @@ class Vocabulary:
         for stem in word.stems:
             is_head = stem[1] != "v" if word.is_persian else stem[1] != "a"
             if is_head and stem[0] and (openings := self._openings[stem[0] + joint]):
-                word.openings = word.openings | openings if word.leads else openings
+                word.openings |= openings
                 word.leads += (stem,)
         return word
 
-    def _openings_after(self, prefix: str) -> frozenset[str]:
+    def _openings_after(self, prefix: str) -> int:
         """The first letter, and the first two, of whatever follows this prefix in a lemma."""
         at = len(prefix)
         pairs = {key[at : at + 2] for key in self._store.forms.keys(prefix)} - {""}
-        return frozenset(map(sys.intern, pairs | {pair[0] for pair in pairs}))
+        return _bits(pairs | {pair[0] for pair in pairs}) if pairs else 0
 
     def _lemma(self, text: str) -> str:
         parses = self._parses(text)
@@ -206,4 +213,9 @@ def _guess(store: Store, text: str) -> tuple[str, str]:
         return normalize(text), "x"
     if guess_lang(text) == "fa" and not word_class(fold(text)):
         return persian.guess_lemma(store, text)
-    return strip_vowels(normalize(text)).lower().replace("’", "'"), "u"
+    return strip_vowels(normalize(text)).lower().replace("’", "'").replace(" ", ZWNJ), "u"
+
+
+def _bits(texts: set[str]) -> int:
+    """A set as the bits of one number, which is small and quick. A rare collision only costs a search."""
+    return sum({1 << (hash(text) & 511) for text in texts})

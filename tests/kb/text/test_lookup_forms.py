@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
+import loaders
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import fold
 from kb.text.tables import read_rows
+from tests import miniature
 
 
 def pairs(kinds):
@@ -40,6 +42,7 @@ FIRST = {
     "inflected head": "دوستش دارم>دوست داشتن|کتاب‌های درسی>کتاب درسی",
     "letters": "كتاب>کتاب|ﻛﺘﺎﺏ>کتاب|کتـــاب>کتاب|\u200fکِتاب\u200e>کتاب|دانش گاه>دانشگاه",
     "spelling": "مسأله>مسئله|مساله‌ها>مسئله|مسؤول>مسئول|پائیز>پاییز|اطاق>اتاق|اطاقها>اتاق|ذغال>زغال",
+    "joined preposition": "بسرعت>به‌سرعت",
     "exact spelling": "هسته ای>هسته‌ای|هسته‌ای>هسته‌ای|هستهای>هسته‌ای|آب>آب",
     "inflection": "geese>goose|churches>church|blogged>blog|happiest>happy",
     "phrase": "attorneys general>attorney general|looked up>look up|mothers-in-law>mother-in-law",
@@ -106,3 +109,16 @@ def test_common_look_ups_import_nothing_heavy(home):
         "print(*{'numpy', 'simplemma', 'regex'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_spellings_meet_across_sources(home, tmp_path):
+    farsnet = miniature.write_farsnet(
+        tmp_path / "farsnet.db3",
+        "UPDATE sense SET value = 'مساله' WHERE id = 3; UPDATE word SET defaultValue = 'مساله' WHERE id = 3;"
+        "UPDATE sense SET value = 'اطاق' WHERE id = 4; UPDATE word SET defaultValue = 'اطاق' WHERE id = 4;",
+    )
+    with loaders.build([farsnet], home) as lexicon:
+        found = [
+            lexicon.synsets(word, lexicon="farsnet")[0].id for word in ("مسئله", "مسئله‌ها", "اتاق", "اتاق‌ها")
+        ]
+    assert found == ["farsnet-3", "farsnet-3", "farsnet-4", "farsnet-4"]
