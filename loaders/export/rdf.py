@@ -6,13 +6,13 @@ from itertools import chain, islice
 from typing import BinaryIO
 from urllib.parse import unquote
 
-import msgspec
 import pyoxigraph as ox
+from msgspec.structs import replace
 
-from kb.model import Notes
-from kb.rdf.triples import edge_statements, lexicon_statements
-from kb.rdf.vocabulary import BORROWED, ID, PREFIXES, escape, iri
-from kb.store.reader import StoredLexicon
+from kb.model import BUNDLED
+from kb.rdf.triples import _add_edges, _add_lexicon, _notes, _sense_iri, _string
+from kb.rdf.vocabulary import BORROWED, ID, PREFIXES, escape, graph_name, iri
+from kb.store.reader import Store, StoredLexicon
 from loaders.export.markup import write_text
 from loaders.export.selection import GENERATOR, Selection, credit
 
@@ -25,7 +25,7 @@ Graphs = Iterator[tuple[str, Iterable[str]]]
 
 
 def write_turtle(selection: Selection, file: BinaryIO) -> None:
-    write_text(file, chain([_HEADER], *(statements for _, statements in _graphs(selection, False))))
+    write_text(file, chain([_HEADER], chain.from_iterable(part for _, part in _graphs(selection, False))))
 
 
 def write_ntriples(selection: Selection, file: BinaryIO) -> None:
@@ -50,19 +50,44 @@ def _quads(selection: Selection, named: bool) -> Iterator[ox.Quad]:
 
 def _graphs(selection: Selection, named: bool) -> Graphs:
     yield "", [f"{_EXPORT} a vz:Export; dc:creator {_string(GENERATOR)}.\n"]
-    store, chosen = selection.store, copy(selection.store)
-    chosen.record = selection.record
-    edges = edge_statements(store)
-    graphs = dict(zip([*(source.name for source in store.sources), None], edges, strict=True))
     for lexicon in selection.lexicons:
-        yield graphs[lexicon.source], chain(lexicon_statements(chosen, lexicon), _further(selection, lexicon))
-    for source, graph in graphs.items():
+        yield from _lexicon(selection, lexicon)
+        yield graph_name(lexicon.source), _further(selection, lexicon)
+    sources = [*(source.name for source in selection.store.sources), None]
+    edges: list[list[str]] = [[] for _ in sources]
+    _add_edges(_with_lenders_chosen(selection), edges)
+    for source, statements in zip(sources, edges, strict=True):
         if source or selection.borrowed:
-            statements = edges.pop(graph)
+            graph = graph_name(source) if source else BORROWED
             yield graph, statements if selection.is_whole else _chosen(selection, source, statements)
     if selection.borrowed and not named:
         yield BORROWED, _borrowed_marks(selection)
     yield "", [f"{_EXPORT} vz:complete true.\n"]
+
+
+def _lexicon(selection: Selection, lexicon: StoredLexicon) -> Graphs:
+    """A few synsets at a time. What each part repeats of the lexicon and its entries is written once."""
+    chosen = copy(selection.store)
+    chosen.record = selection.record
+    shared, seen = (f"<{iri(lexicon.name)}> ", f"<{ID}entry/"), set[tuple[str, str]]()
+    for at in range(0, lexicon.synsets or 1, _CHUNK):
+        part = replace(lexicon, first=lexicon.first + at, synsets=min(_CHUNK, lexicon.synsets - at))
+        by_source: dict[str, list[str]] = {source.name: [] for source in chosen.sources}
+        _add_lexicon(chosen, part, by_source)
+        for source, statements in by_source.items():
+            new = [statement for statement in statements if (source, statement) not in seen]
+            seen.update([(source, statement) for statement in new if statement.startswith(shared)])
+            yield graph_name(source), new
+
+
+def _with_lenders_chosen(selection: Selection) -> Store:
+    """A view in which what is borrowed from a source that is not chosen is that source's own."""
+    store = copy(selection.store)
+    edges = store.relations = copy(store.relations)
+    lends = [selection.may_lend(source.name) for source in store.sources]
+    marks = zip(edges.borrowed, edges.source, strict=True)
+    edges.borrowed = memoryview(bytes([borrowed and lends[source] for borrowed, source in marks]))
+    return store
 
 
 def _chosen(selection: Selection, source: str | None, statements: list[str]) -> Iterator[str]:
@@ -84,25 +109,22 @@ def _further(selection: Selection, lexicon: StoredLexicon) -> Iterator[str]:
     yield f"<{ID}{name}> dc:rights {_string(credit(lexicon))}; dc:source {_string(lexicon.source)}.\n"
     if lexicon.url:
         yield f"<{ID}{name}> <http://schema.org/url> {_string(lexicon.url)}.\n"
-    if lexicon.glossary:
-        yield f"<{ID}{name}> vz:glossary true.\n"
     forms: dict[tuple[str, str], list[str]] = {}
     for item in selection.inflections(lexicon):
         forms.setdefault((item.lemma.lower(), item.pos), []).append(item.form)
-    inflected = set()
+    inflected, is_bundled = set(), lexicon.name in BUNDLED
     for row in lexicon.rows:
         synset = selection.record(row)
         local = escape(synset.id)
-        if synset.category:
-            yield f"<{ID}{local}> dc:subject {_string(synset.category)}.\n"
-        yield from _notes(local, synset.notes)
+        if is_bundled:
+            yield from _notes(f"<{ID}{local}>", synset.notes)
+            if synset.category:
+                yield f"<{ID}{local}> dc:subject {_string(synset.category)}.\n"
         for sense in synset.senses:
-            if sense.notes or sense.variants:
-                owner = f"sense/{local}/{escape(sense.lemma)}"
-                yield from _notes(owner, sense.notes)
-                yield from (
-                    f"<{ID}{owner}> vz:variant {_string(x)}@{lexicon.lang}.\n" for x in sense.variants
-                )
+            if is_bundled and sense.notes and not sense.source:
+                yield from _notes(_sense_iri(local, sense), sense.notes)
+            for variant in sense.variants:
+                yield f"{_sense_iri(local, sense)} vz:variant {_string(variant)}@{lexicon.lang}.\n"
             if (key := (sense.lemma.lower(), synset.pos)) in forms and (
                 sense.lemma,
                 synset.pos,
@@ -115,12 +137,6 @@ def _further(selection: Selection, lexicon: StoredLexicon) -> Iterator[str]:
                     yield f"{node} ontolex:writtenRep {_string(form)}@{lexicon.lang}.\n"
 
 
-def _notes(owner: str, notes: Notes) -> Iterator[str]:
-    for number, (name, text) in enumerate(notes, 1):
-        node = f"<{ID}note/{owner}/{number}>"
-        yield f"<{ID}{owner}> vz:note {node}. {node} rdfs:label {_string(name)}; rdf:value {_string(text)}.\n"
-
-
 def _borrowed_marks(selection: Selection) -> Iterator[str]:
     """Without named graphs, these tell a borrowed relation from one that a source states."""
     store, edges = selection.store, selection.store.relations
@@ -131,7 +147,3 @@ def _borrowed_marks(selection: Selection) -> Iterator[str]:
                 {x.target for x in relations} - {x.target for x in relations if not x.borrowed}
             ):
                 yield f"<{iri(store.id(row))}> vz:borrowedRelationTo <{iri(store.id(target))}>.\n"
-
-
-def _string(text: str) -> str:
-    return msgspec.json.encode(text).decode()

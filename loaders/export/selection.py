@@ -9,8 +9,8 @@ import msgspec
 
 from kb.errors import BadInput
 from kb.model import (
+    BUNDLED,
     LINK_TYPES,
-    PERSIAN_WORDNET,
     WORDNET,
     Addition,
     Inflection,
@@ -25,7 +25,6 @@ from loaders.export.additions import without_additions
 from loaders.interchange.extras import Extras
 from loaders.plan import RECORDS
 
-BUNDLED = (WORDNET, PERSIAN_WORDNET)
 GENERATOR = f"Vazheh {__version__}"
 MODEL_WRITTEN = "model-written, no human review"
 
@@ -55,9 +54,9 @@ def credit(lexicon: LexiconInfo, brief: bool = False) -> str:
     """Whose a lexicon is and on what terms, in one line."""
     title = f"{lexicon.label or lexicon.name} {lexicon.version}".strip()
     notice = f" ({MODEL_WRITTEN})" * (lexicon.model_written and MODEL_WRITTEN not in title)
-    parts = [title + notice, f"Licence: {lexicon.license or 'not stated'}"]
+    parts = [title + notice, f"licence: {lexicon.license or 'not stated'}"]
     parts += [] if brief else filter(None, (lexicon.citation, lexicon.url))
-    return " ".join("; ".join(parts).split())
+    return " ".join(", ".join(parts).split())
 
 
 class Selection:
@@ -92,6 +91,10 @@ class Selection:
         if self.is_whole or source in self.sources:
             return True
         return source in self.tables and self.store.lexicon_of(row).name not in BUNDLED
+
+    def may_lend(self, lender: str) -> bool:
+        """A relation that a private source adds to WordNet is as private once it is borrowed."""
+        return self.is_whole or lender == WORDNET or lender in self.sources
 
     def record(self, row: int) -> Synset:
         synset = self.store.record(row)
@@ -133,7 +136,7 @@ class Selection:
         for table in tables[: 1 if self.is_whole else 2]:
             for at in table.of(origin):
                 source, borrowed = self.store.sources[table.source[at]].name, bool(table.borrowed[at])
-                if self.borrowed if borrowed else self.may_state(source, row):
+                if (self.borrowed and self.may_lend(source)) if borrowed else self.may_state(source, row):
                     edge = Edge(names[table.type[at]], table.target[at], source, borrowed)
                     found.setdefault(edge[:2], edge)
         return list(found.values())

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from kb.errors import SourceError
 from kb.model import WORDNET, LexiconInfo, Notes, Source
-from kb.rdf.vocabulary import ID
+from kb.rdf.vocabulary import ID, NOTE
 from kb.store.names import safe_language, safe_name
 from kb.text.normalize import guess_lang
 from loaders.interchange import lmf_ids
@@ -39,7 +39,6 @@ _NOT_RELATIONS = {
     "senseSubcat",
     "count",
     "note",
-    "linkNote",
     "pronunciation",
     "borrowedRelationTo",
     "lexfile",
@@ -147,9 +146,8 @@ class _Reader:
         name = self.stem if node.startswith("_:") or node == BASE else safe_name(unquote(local_name(node)))
         facts = ("rdfs:label", "dc:hasVersion", "dc:license", "dc:bibliographicCitation", "dc:url")
         label, version, license, citation, url = (index.text(node, fact) for fact in facts)
-        model_written, glossary = (
-            index.text(node, fact) == "true" for fact in ("vz:modelWritten", "vz:glossary")
-        )
+        model_written = index.text(node, "vz:modelWritten") == "true"
+        glossary = "vz:Glossary" in map(short, index.nodes(node, "rdf:type"))
         lang = safe_language(stated) if stated else _language(sample)
         name += f"-{lang}" * (name in self.draft.parts)
         part = self.add_part(
@@ -189,12 +187,8 @@ class _Reader:
         return name and part_of_speech(name)
 
     def notes(self, node: str) -> Notes:
-        index = self.index
-        named = [
-            (index.text(note, "rdfs:label"), index.text(note, "rdf:value"))
-            for note in index.nodes(node, "vz:note")
-        ]
-        return (*named, *(("note", text) for text, _ in index.texts(node, "wn:note")))
+        plain = (("note", text) for text, _ in self.index.texts(node, "wn:note"))
+        return (*self.index.texts(node, NOTE), *plain)
 
     def synset(self, node: str, part: Part, has_senses: bool) -> None:
         index, own_id = self.index, unquote(local_name(node)).removeprefix("_:")

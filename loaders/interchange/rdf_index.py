@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from sys import intern
+from urllib.parse import unquote
 
-from kb.rdf.vocabulary import BORROWED, PREFIXES, iri
+from kb.rdf.vocabulary import BORROWED, NOTE, PREFIXES, iri
 from loaders.interchange.rdf_syntax import quads
 
 #: An IRI or blank node, or a literal's text and language.
@@ -76,7 +77,7 @@ class Index:
         # The parser names blank nodes at random, and ids must be the same in every build.
         blanks: defaultdict[str, str] = defaultdict(lambda: f"_:b{len(blanks) + 1}")
         # The compiler borrows again, and marks what it borrows.
-        borrowed = NamedNode(iri(BORROWED))
+        borrowed, notes = NamedNode(iri(BORROWED)), short(NOTE)
         for subject, predicate, item, graph in quads(path):
             if isinstance(item, Triple) or isinstance(subject, Triple) or graph == borrowed:
                 continue
@@ -85,6 +86,9 @@ class Index:
             value: Value
             if type(item) is Literal:
                 value = item.value, item.language or ""
+                if name.startswith(notes):
+                    # All notes share one property here, which keeps their order.
+                    name, value = NOTE, (unquote(name.removeprefix(notes)), item.value)
             else:
                 value = blanks[item.value] if type(item) is BlankNode else intern(item.value)
                 if name in _INVERSES:
