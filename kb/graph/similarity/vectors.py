@@ -76,7 +76,7 @@ class Vectors:
     def _cosines(self, measure: str, first: Ints, second: Ints) -> Floats:
         (mine, my_place), (theirs, their_place) = (np.unique(x, return_inverse=True) for x in (first, second))
         rows = np.union1d(mine, theirs)
-        vectors = csr_array(self._of(measure, rows), dtype=float)
+        vectors = csr_array(self._of(measure, rows).astype(np.float64))
         left, right = vectors[np.searchsorted(rows, mine)], vectors[np.searchsorted(rows, theirs)]
         if len(first) > len(rows) and len(mine) * len(theirs) <= 20 * len(first):
             table: Floats = (left @ right.T).toarray()[my_place, their_place]
