@@ -9,22 +9,26 @@ from typing import TYPE_CHECKING
 
 from kb.errors import BadInput
 from kb.facade.core import SynsetLike
-from kb.facade.similarity import Measures
+from kb.facade.taxonomy import Taxonomy
+from kb.graph.edges import ALL, Direction
 from kb.graph.gloss import ExtendedGloss, extended_gloss
+from kb.graph.paging import check_depth
+from kb.graph.terms import Term
 from kb.graph.transfer import Transfer, transfer
 from kb.relations import UPWARD
 from kb.synset import StoredSynset
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     import networkx as nx
 
-    from kb.graph.adjacency import Adjacency
+    from kb.graph.adjacency import Adjacencies
+    from kb.graph.neighbourhood import Neighbourhood
+    from kb.graph.sense_relations import SenseRelations
+    from kb.graph.shortest_path import ShortestPath
     from kb.graph.walk import Walk
 
 
-class Graph(Measures):
+class Graph(Taxonomy):
     def extended_gloss(self, synset: SynsetLike, *, borrowed: bool = True) -> ExtendedGloss:
         return extended_gloss(self.store, self._row(synset), borrowed)
 
@@ -33,12 +37,18 @@ class Graph(Measures):
         return transfer(self.store, self._row(synset), to)
 
     def closure(
-        self, synset: SynsetLike, *relations: str, depth: int | None = None, borrowed: bool = True
+        self,
+        synset: SynsetLike,
+        *relations: str,
+        depth: int | None = None,
+        direction: Direction = "out",
+        borrowed: bool = True,
     ) -> list[StoredSynset]:
         """Every other synset that these relations lead to, nearest first."""
         if not relations:
             raise BadInput("Name at least one relation, such as 'hypernym'")
-        levels = self._adjacency(relations, borrowed).levels(self._row(synset), depth)
+        check_depth(depth)
+        levels = self._adjacency(relations, borrowed, direction).levels(self._row(synset), depth)
         return list(map(StoredSynset, repeat(self.store), chain.from_iterable(levels)))
 
     def walk(
@@ -46,6 +56,7 @@ class Graph(Measures):
         synset: SynsetLike,
         *relations: str,
         depth: int | None = None,
+        direction: Direction = "out",
         limit: int = 1000,
         cursor: str | None = None,
         borrowed: bool = True,
@@ -54,7 +65,55 @@ class Graph(Measures):
         from kb.graph.walk import walk
 
         self.limits.check("max_walk_page", limit, "The page size")
-        return walk(self.store, self._row(synset), relations or UPWARD, depth, limit, cursor, borrowed)
+        return walk(
+            self.store, self._row(synset), relations or UPWARD, depth, limit, cursor, borrowed, direction
+        )
+
+    def neighbourhood(
+        self,
+        synset: SynsetLike,
+        *relations: str,
+        depth: int | None = 1,
+        direction: Direction = "both",
+        limit: int = 1000,
+        borrowed: bool = True,
+    ) -> Neighbourhood:
+        """The nearest synsets by these relations, or by all, with every such edge between them."""
+        from kb.graph.neighbourhood import neighbourhood
+
+        self.limits.check("max_walk_page", limit, "The number of synsets asked for")
+        return neighbourhood(
+            self.store, self._row(synset), relations or (ALL,), depth, limit, borrowed, direction
+        )
+
+    def shortest_path(
+        self,
+        a: Term,
+        b: Term,
+        *relations: str,
+        direction: Direction = "both",
+        pos: str | None = None,
+        lexicon: str | None = None,
+        borrowed: bool = True,
+    ) -> ShortestPath:
+        """The fewest steps from one synset or word to another, by these relations or by all."""
+        from kb.graph.shortest_path import shortest_path
+
+        return shortest_path(self._scope(pos, lexicon, borrowed), a, b, relations or (ALL,), direction)
+
+    def sense_relations(
+        self,
+        term: Term,
+        *relations: str,
+        depth: int | None = 1,
+        pos: str | None = None,
+        lexicon: str | None = None,
+        borrowed: bool = True,
+    ) -> SenseRelations:
+        """The antonyms, derivations and the like of a word, a sense key or a synset's senses."""
+        from kb.graph.sense_relations import sense_relations
+
+        return sense_relations(self._scope(pos, lexicon, borrowed), term, relations, depth)
 
     def to_networkx(
         self,
@@ -70,7 +129,7 @@ class Graph(Measures):
         return to_networkx(self.store, rows, borrowed)
 
     @cached_property
-    def _adjacency(self) -> Callable[[tuple[str, ...], bool], Adjacency]:
+    def _adjacency(self) -> Adjacencies:
         from kb.graph.adjacency import adjacencies
 
         return self.store.derived(adjacencies)

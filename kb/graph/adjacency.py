@@ -1,31 +1,46 @@
 """The graph of a chosen set of relations, and breadth-first search in it."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Iterator
 from functools import lru_cache
+from typing import Protocol, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kb.relations import expand
+from kb.errors import BadInput
+from kb.graph.arrays import Ints, of_types, owners, ranges
+from kb.graph.edges import ALL, LINK_NAMES, Direction, tables
+from kb.relations import INVERSE, expand
 from kb.store.reader import Store
 
 #: Above this many synsets in a level, numpy's cost per call is less than Python's cost per edge.
 _WIDE_LEVEL = 150
+#: Relations between senses that also join their synsets, even where some source states them of synsets.
+_LEXICAL = {"antonym", "derivation", "pertainym", "participle"}
 
 
 class Adjacency:
-    """The edges of some relations, as compressed sparse rows."""
+    """The edges of some relations, as compressed sparse rows. Forward edges come before reversed ones."""
 
-    def __init__(self, store: Store, relations: tuple[str, ...], borrowed: bool) -> None:
-        names = expand(relations, store.relation_names)
-        wanted = np.array([name in names for name in store.relation_names], bool)
-        chosen = wanted[np.asarray(store.relations.type)]
-        if not borrowed:
-            chosen &= np.asarray(store.relations.borrowed) == 0
-        #: For each edge, its number in `store.relations`.
-        self.edge = np.flatnonzero(chosen).astype(np.int32).data
-        self.target = np.asarray(store.relations.target)[chosen].data
-        self.start = np.searchsorted(self.edge, store.relations.start).astype(np.int32).data
+    def __init__(
+        self, store: Store, relations: tuple[str, ...], borrowed: bool, direction: Direction = "out"
+    ) -> None:
+        if direction not in get_args(Direction):
+            raise BadInput(f"Unknown direction {direction!r}. Choose from: out, in, both")
+        names = expand((name for name in relations if name not in (ALL, *LINK_NAMES)), store.relation_names)
+        names.update(store.relation_names if ALL in relations else (), set(relations) & set(LINK_NAMES))
+        origin, target, edge = map(
+            np.concatenate, zip(*_edges(store, names, borrowed, direction), strict=True)
+        )
+        order = np.argsort(origin, kind="stable")
+        #: For each edge, its number as `edges.numbered_edge` takes it.
+        self.edge = edge[order].astype(np.int32).data
+        self.target = target[order].data
+        self.start = np.r_[0, np.bincount(origin, minlength=len(store)).cumsum()].astype(np.int32).data
+
+    def leaving(self, row: int) -> Iterator[tuple[int, int]]:
+        """The target and the number of each edge of a synset."""
+        edges = slice(self.start[row], self.start[row + 1])
+        return zip(self.target[edges], self.edge[edges], strict=True)
 
     def levels(self, origin: int, depth: int | None = None) -> list[list[int]]:
         """The synsets one step from `origin`, two steps, and so on. Each comes once, and `origin` never."""
@@ -66,17 +81,41 @@ class Adjacency:
         return levels
 
 
-def ranges(starts: NDArray[np.integer], ends: NDArray[np.integer]) -> NDArray[np.intp]:
-    """Several ranges, end to end.
+def _edges(
+    store: Store, names: Collection[str], borrowed: bool, direction: Direction
+) -> list[tuple[Ints, Ints, Ints]]:
+    """Batches of origins, targets and numbers."""
+    between_synsets = np.bincount(store.relations.type, minlength=len(store.relation_names))
+    lifted = {
+        name
+        for name, count in zip(store.relation_names, between_synsets, strict=True)
+        if name in names and (name in _LEXICAL or not count)
+    }
+    # Synset relations and links are stored with their inverses, so reversing those would add nothing.
+    one_way = {name for name in names if name not in LINK_NAMES and INVERSE.get(name) not in names}
+    forward, backward, offset = [], [], 0
+    for table in tables(store):
+        types = LINK_NAMES if table is store.links else store.relation_names
+        of_senses = table is store.sense_relations
+        ends = owners(table.start), np.asarray(table.target)
+        origin, target = (np.asarray(store.sense_synset)[end] if of_senses else end for end in ends)
+        if direction != "in":
+            chosen = np.flatnonzero(of_types(table, types, lifted if of_senses else names, borrowed))
+            forward.append((origin[chosen], target[chosen], chosen + offset))
+        if direction != "out":
+            wanted = lifted if of_senses else names if direction == "in" else one_way
+            chosen = np.flatnonzero(of_types(table, types, wanted, borrowed))
+            backward.append((target[chosen], origin[chosen], ~(chosen + offset)))
+        offset += len(target)
+    return [*forward, *backward]
 
-    >>> ranges(np.array([5, 0]), np.array([7, 1])).tolist()
-    [5, 6, 0]
-    """
-    sizes = ends - starts
-    offsets: NDArray[np.intp] = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
-    return offsets + np.arange(len(offsets))
+
+class Adjacencies(Protocol):
+    def __call__(
+        self, relations: tuple[str, ...], borrowed: bool, direction: Direction = ..., /
+    ) -> Adjacency: ...
 
 
-def adjacencies(store: Store) -> Callable[[tuple[str, ...], bool], Adjacency]:
+def adjacencies(store: Store) -> Adjacencies:
     """For `store.derived`: gives the adjacency of some relations, and keeps the latest few."""
-    return lru_cache(16)(lambda relations, borrowed: Adjacency(store, relations, borrowed))
+    return lru_cache(12)(lambda *choice: Adjacency(store, *choice))

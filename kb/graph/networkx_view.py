@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import networkx as nx
 
-from kb.model import LINK_TYPES
+from kb.graph.edges import LINK_NAMES
 from kb.store.reader import Store
 from kb.synset import summary_fields
 
@@ -17,8 +17,7 @@ def to_networkx(store: Store, rows: Iterable[int], borrowed: bool = True) -> "nx
         fields = summary_fields(store, row)
         ids[row] = fields.pop("id")
         graph.add_node(ids[row], **fields)
-    link_names = [f"{kind}_match" for kind in LINK_TYPES]
-    for edges, names in (store.relations, store.relation_names), (store.links, link_names):
+    for edges, names in (store.relations, store.relation_names), (store.links, LINK_NAMES):
         for row, origin in ids.items():
             for edge in edges.of(row):
                 target, is_borrowed = ids.get(edges.target[edge]), bool(edges.borrowed[edge])

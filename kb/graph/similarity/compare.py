@@ -1,6 +1,7 @@
 """The similarity of two synsets or words. The taxonomy measures need no numpy here."""
 
 from itertools import product
+from typing import Literal, get_args
 
 import msgspec
 
@@ -10,7 +11,8 @@ from kb.graph.similarity import pair
 from kb.graph.terms import Scope, Term
 from kb.synset import SynsetSummary, summary_fields
 
-MEASURES = (*pair.MEASURES, "lesk", "vector", "ppr")
+Measure = Literal["path", "wup", "lch", "res", "lin", "jcn", "lesk", "vector", "ppr"]
+MEASURES: tuple[str, ...] = get_args(Measure)
 
 
 class Similarity(msgspec.Struct):

@@ -8,6 +8,7 @@ import numpy as np
 from kb.errors import BadInput
 from kb.graph.arrays import Floats, Ints, Mask, owners, parts_of_speech, ranges
 from kb.graph.hierarchy import Hierarchies, Hierarchy
+from kb.graph.paging import check_limit
 from kb.graph.similarity import pair
 from kb.graph.similarity.batch import taxonomy_scores
 from kb.graph.similarity.compare import Nearest, NearSynset, ScoreMatrix, Scores, check_measure
@@ -17,7 +18,7 @@ from kb.synset import StoredSynset, summary_fields
 LIMIT = "max_similarity_pairs"
 #: Against the limit, a synset's vector counts as this many pairs, and this many pairs of senses as one.
 VECTOR_COST = {"lesk": 2, "vector": 20, "ppr": 400}
-SENSE_PAIRS = 10
+SENSE_PAIRS = 20
 #: Pairs of senses that the taxonomy measures lay out at a time.
 _SLICE = 1 << 18
 #: How many candidates, besides twice the number asked for, `nearest` scores by a measure of relatedness.
@@ -130,8 +131,7 @@ def matrix(scope: Scope, rows: Sequence[Term], columns: Sequence[Term], measure:
 def nearest(scope: Scope, term: Term, measure: str, limit: int, to: str | None) -> Nearest:
     """The other synsets that score highest, in the language or lexicon `to` or in the term's own lexicon."""
     check_measure(measure)
-    if limit < 1:
-        raise BadInput(f"limit must be 1 or more, not {limit}")
+    check_limit(limit)
     scope.limits.check("max_batch_size", limit, "The number of synsets asked for")
     store, own = scope.store, np.array(scope.require(term))
     lexicon = np.asarray(store.synset_lexicon)

@@ -1,12 +1,12 @@
 """The three measures of relatedness. Each is the cosine of two sparse vectors, one for each synset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache, cached_property, partial
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from kb.graph.arrays import Floats, Ints, Mask, of_types, owners
+from kb.graph.arrays import Floats, Ints, Mask, in_wordnet, of_types, owners
 from kb.graph.gloss import GROUPS
 from kb.graph.gloss_matrix import GlossMatrix, Matrix, unit_rows
 from kb.graph.hierarchy import Hierarchy
@@ -97,18 +97,29 @@ class Vectors:
 
     def borrowed(self, measure: str) -> Mask:
         """By row: whether its vector draws on a borrowed relation or a link."""
-        store, edges = self._store, self._store.relations
-        if self._tree.view == "stated":
-            return np.zeros(len(store), bool)
-        if self._tree.view == "joined":
-            return np.asarray(self._tree.borrowed).view(bool)
-        used = store.relation_names if measure == "ppr" else GLOSS_RELATIONS
-        lent = of_types(edges, store.relation_names, used) & (np.asarray(edges.borrowed) != 0)
-        borrowers = owners(edges.start)[lent]
-        if measure == "ppr":  # A random walk can reach any edge of its lexicon.
-            lexicon = np.asarray(store.synset_lexicon)
-            return np.isin(lexicon, np.unique(lexicon[borrowers]))
-        return np.bincount(borrowers, minlength=len(store)) > 0
+        return self._borrowing_lexicons if measure == "ppr" else self._borrowers
+
+    @cached_property
+    def _borrowers(self) -> Mask:
+        return self._borrowing(GLOSS_RELATIONS)
+
+    @cached_property
+    def _borrowing_lexicons(self) -> Mask:
+        """A random walk can reach any edge of its lexicon."""
+        lexicon = np.asarray(self._store.synset_lexicon)
+        return np.isin(lexicon, np.unique(lexicon[self._borrowing(self._store.relation_names)]))
+
+    def _borrowing(self, relations: Container[str]) -> Mask:
+        store, edges, found = self._store, self._store.relations, np.zeros(len(self._store), bool)
+        if self._tree.view == "borrowing":
+            lent = of_types(edges, store.relation_names, relations) & (np.asarray(edges.borrowed) != 0)
+            found[owners(edges.start)[lent]] = True
+        elif self._tree.view == "joined":
+            wordnet = in_wordnet(store)
+            found |= ~wordnet & (
+                wordnet[self._stand_in] | (neighbours(store, "joined", relations) @ wordnet > 0)
+            )
+        return found
 
 
 def vectors(store: Store) -> Callable[[Hierarchy], Vectors]:

@@ -2,16 +2,14 @@ import math
 
 import pytest
 
-from kb import KnowledgeBase
 from kb.graph.gloss_matrix import GlossMatrix
 from kb.text.tokens import tokenize
 from tests.support import DOG
 
 
 @pytest.fixture
-def store(home):
-    with KnowledgeBase.open(home) as lexicon:
-        yield lexicon.store
+def store(mini):
+    return mini.store
 
 
 def test_inflections_share_a_column_and_function_words_have_none(store):

@@ -84,3 +84,29 @@ def test_a_synset_is_wholly_like_itself_where_nltk_says_otherwise(lexicon, nltk)
     dog = lexicon.synsets("dog", pos="n")[0]
     assert nltk.synset("dog.n.01").wup_similarity(nltk.synset("dog.n.01")) < 1
     assert lexicon.similarity(dog, dog) == 1
+
+
+def test_depths_paths_and_common_hypernyms_agree_with_nltk(lexicon, peer, pairs):
+    for a, b in pairs[::5]:
+        assert (lexicon.min_depth(a), lexicon.max_depth(a)) == (peer(a).min_depth(), peer(a).max_depth())
+        paths = [list(map(peer, path)) for path in lexicon.hypernym_paths(a)]
+        assert sorted(paths) == sorted(peer(a).hypernym_paths())
+        common = sorted(map(peer, lexicon.lowest_common_hypernyms(a, b)))
+        assert common == peer(a).lowest_common_hypernyms(peer(b))
+
+
+@pytest.mark.parametrize(
+    ("relation", "method"),
+    [("antonym", "antonyms"), ("derivation", "derivationally_related_forms"), ("pertainym", "pertainyms")],
+)
+def test_sense_relations_agree_with_nltk(lexicon, nltk, peer, by_pos, relation, method):
+    seen = 0
+    for synset in random.Random(6).sample(by_pos["a"], 200):
+        key = synset.senses[0].key
+        targets = [step.target for step in lexicon.sense_relations(key, relation).relations]
+        expected = {
+            (x.name().replace("_", " "), x.synset()) for x in getattr(nltk.lemma_from_key(key), method)()
+        }
+        assert {(target.lemma, peer(lexicon.synset(target.synset))) for target in targets} == expected
+        seen += len(expected)
+    assert seen > 10
