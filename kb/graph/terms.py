@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kb.errors import NotFound
+from kb.errors import BadInput, NotFound
 from kb.limits import Limits
 from kb.store.reader import Store
 from kb.synset import StoredSynset
@@ -41,6 +41,8 @@ class Scope(NamedTuple):
         store = self.store
         if isinstance(term, StoredSynset):
             return [term.row if term.store is store else store.require(term.id)]
+        if not isinstance(term, str):
+            raise BadInput(f"Give a synset or a string, not {term!r:.100}")
         if term.isascii() and (row := store.row(term)) is not None:
             return [row]
         rows = list(dict.fromkeys(map(store.sense_synset.__getitem__, self.senses(term))))

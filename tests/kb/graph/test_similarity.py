@@ -154,6 +154,8 @@ def test_mistakes_are_named(mini):
         mini.similarity(DOG, CAT, "cosine")
     with pytest.raises(BadInput, match="Each pair"):
         mini.similarities(["ox", "ax"])
+    with pytest.raises(BadInput, match="not nan"):
+        mini.similarities([("dog", math.nan)])
     with pytest.raises(BadInput, match="must be lists"):
         mini.similarity_matrix("dog")
 
