@@ -7,8 +7,29 @@ from typing import TYPE_CHECKING
 from kb.facade.core import Core
 
 if TYPE_CHECKING:
-    pass
+    from collections.abc import Sequence
+
+    from kb.wsd.results import Tagging, Target
 
 
 class Wsd(Core):
-    pass
+    def disambiguate(
+        self,
+        text: str,
+        lang: str | None = None,
+        lexicon: str | None = None,
+        method: str | None = None,
+        targets: Sequence[Target] | None = None,
+        *,
+        top: int | None = None,
+        evidence: bool = True,
+    ) -> Tagging:
+        """The ranked senses of every word of a text, or of each target, with the reasons."""
+        from kb.wsd.tagger import disambiguate
+
+        self.limits.check("max_text_length", len(text), "The text's length")
+        self.limits.check("max_batch_size", len(targets or ()), "The number of targets")
+        for target in targets or ():
+            length = max(min(target.end, len(text)) - target.start, len(target.lemma or ""))
+            self.limits.check("max_word_length", length, "A target's length")
+        return disambiguate(self.store, text, lang, lexicon, method, targets, top, evidence)

@@ -1,8 +1,27 @@
 """Indexes for sense tagging."""
 
+from pathlib import Path
+
+from kb.resources import PACKAGE, data_path
 from kb.store.home import Catalog, Home
-from kb.store.publish import Step
+from kb.store.publish import Step, stamp
+from kb.store.reader import Store
 
 
 def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
-    return []
+    packed = data_path("senses")
+
+    def make(folder: Path, _: Path | None) -> None:
+        from kb.wsd.compile_index import write_index
+
+        write_index(Store(folder.parent), packed, folder)
+
+    version = stamp(
+        lexicons,
+        *sorted(packed.glob("*.npz")),
+        *(PACKAGE / "wsd" / name for name in ("compile_index.py", "index.py", "packed.py")),
+        *(PACKAGE / "graph" / name for name in ("arrays.py", "gloss_matrix.py", "neighbours.py")),
+        PACKAGE / "text",
+        data_path("function-words.tsv"),
+    )
+    return [Step("senses", version, "Indexing the senses for tagging", make)]

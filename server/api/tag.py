@@ -1,3 +1,27 @@
+import msgspec
 from flask import Blueprint
 
-routes = Blueprint("tag", __name__)
+from kb.wsd.results import Tagging, Target
+from server.access import reads
+from server.api.typed import typed
+from server.current import lexicon
+
+routes = Blueprint("tag", __name__, url_prefix="/api")
+
+
+class DisambiguateRequest(msgspec.Struct):
+    text: str
+    lang: str | None = None
+    lexicon: str | None = None
+    method: str | None = None
+    targets: list[Target] | None = None
+    top: int | None = None
+    evidence: bool = True
+
+
+@routes.post("/disambiguate")
+@reads
+@typed
+def disambiguate(body: DisambiguateRequest) -> Tagging:
+    """The ranked senses of every word of a text, or of each target, with the reasons."""
+    return lexicon().disambiguate(**msgspec.structs.asdict(body))

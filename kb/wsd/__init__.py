@@ -1,0 +1,1 @@
+"""Sense taggers, and the signals that the default one combines."""

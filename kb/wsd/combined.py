@@ -1,0 +1,77 @@
+"""The default tagger: a weighted sum of signals, turned into probabilities."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+import msgspec
+import numpy as np
+
+from kb.graph.arrays import Floats, Ints
+from kb.model import WORDNET
+from kb.resources import data_path
+from kb.wsd.packed import FOLDER
+from kb.wsd.passage import Passage
+from kb.wsd.results import Evidence
+from kb.wsd.scored import Scored
+from kb.wsd.signal import Measure, Scene, Signal
+from kb.wsd.signals import SIGNALS
+
+WEIGHTS = f"{FOLDER}/weights.json"
+#: The name of the weights for every lexicon that has none of its own.
+ADDED = "added"
+#: A signal that adds less than this to a sense's log-odds is not worth reading about.
+_NOTABLE = 0.15
+
+#: By `signal.feature`.
+Weights = Mapping[str, float]
+#: The signals of each method that has fitted weights.
+COMBINATIONS: dict[str, Callable[[], Mapping[str, Signal]]] = {"default": lambda: SIGNALS}
+
+
+@cache
+def fitted_weights(method: str, lexicon: str) -> Weights:
+    """A lexicon's weights; where its gold data said nothing about a feature, WordNet's."""
+    fitted = msgspec.json.decode(data_path(WEIGHTS).read_bytes(), type=dict[str, dict[str, dict[str, float]]])
+    by_lexicon = fitted[method]
+    return by_lexicon[WORDNET] | by_lexicon.get(lexicon, by_lexicon[ADDED])
+
+
+def measure_all(
+    scene: Scene, signals: Mapping[str, Signal], weights: Weights
+) -> dict[str, tuple[Measure, Floats]]:
+    """Each signal's measure and its log-odds by candidate, which `scene.odds` adds up."""
+    measured: dict[str, tuple[Measure, Floats]] = {}
+    for name, signal in signals.items():
+        if measure := signal(scene):
+            odds = np.zeros(len(scene.odds))
+            for feature, values in measure.features.items():
+                odds += weights.get(f"{name}.{feature}", 1.0) * values
+            scene.odds += odds
+            measured[name] = measure, odds
+    return measured
+
+
+def combine(passage: Passage, signals: Mapping[str, Signal], weights: Weights) -> Scored:
+    scene = Scene(passage)
+    measured = measure_all(scene, signals, weights)
+
+    def explain(candidates: Ints) -> list[list[Evidence]]:
+        evidence: list[list[Evidence]] = [[] for _ in candidates]
+        for number, (name, (measure, odds)) in enumerate(measured.items()):
+            gain = (odds - passage.total(odds) / passage.size[passage.owner])[candidates]
+            # The first signal speaks for every sense, so that none is left without a reason.
+            shown = np.flatnonzero(gain > (_NOTABLE if number else -np.inf))
+            if len(shown):
+                reasons, gains = measure.explain(candidates[shown]), gain[shown].round(2).tolist()
+                for at, (text, words), weight in zip(shown.tolist(), reasons, gains, strict=True):
+                    if text:
+                        evidence[at].append(Evidence(name, text, weight, words))
+        for reasons_of_one in evidence:
+            reasons_of_one.sort(key=lambda reason: -reason.weight)
+        return evidence
+
+    return Scored(passage.softmax(scene.odds), explain)
+
+
+def default(passage: Passage) -> Scored:
+    return combine(passage, SIGNALS, fitted_weights("default", passage.document.lexicon.name))

@@ -1,0 +1,184 @@
+"""Compile what `index.Index` maps, from the lexicons, their gloss matrix and the bundled statistics."""
+
+from functools import cached_property
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array, eye_array
+
+from kb.graph.arrays import Floats, Ints, Mask, in_wordnet, of_types, owners, ranges
+from kb.graph.gloss_matrix import GlossMatrix, Matrix, unit_rows
+from kb.graph.neighbours import neighbours
+from kb.model import PERSIAN_WORDNET, WORDNET
+from kb.relations import UPWARD
+from kb.store.reader import Store
+from kb.store.tables import write_column
+from kb.wsd.index import VECTOR_SCALE
+from kb.wsd.packed import unpack_collocations, unpack_vectors
+
+#: What an example's words, and all of a synset's neighbours, weigh beside its definition.
+EXAMPLES, NEIGHBOURS = 0.7, 1.5
+#: Lighter entries cost time and change nothing.
+NEGLIGIBLE = 0.04
+
+
+class Matrices:
+    """The lexicons as sparse matrices; see `Index` for those that it keeps."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.wordnet = store, in_wordnet(store)
+        glosses = store.derived(GlossMatrix)
+        self.gloss = unit_rows(csr_array(glosses.definitions + glosses.examples * np.float32(EXAMPLES)))
+        self.rarity = np.zeros(len(store.forms), np.float32)
+        self.rarity[glosses.definitions.indices] = glosses.definitions.data
+
+        related = neighbours(store, "borrowing", store.relation_names)
+        self.related = csr_array(related + related.T).sign()
+        origin, target = owners(store.links.start), np.asarray(store.links.target)
+        inward = self.wordnet[target] & ~self.wordnet[origin]
+        self.links = _shares(np.ones(inward.sum()), origin[inward], target[inward], related.shape)
+
+        # One entry for each sense under each word.
+        self.word, self.sense = owners(store.form_start), np.asarray(store.form_senses)
+        self.row = np.asarray(store.sense_synset)[self.sense]
+        self.place = self.sense - np.asarray(store.first_sense)[self.row]
+
+    @cached_property
+    def surroundings(self) -> Matrix:
+        damping = diags_array((np.diff(self.related.indptr) + 1.0) ** -0.5)
+        own = eye_array(len(self.store)) + damping @ self.related @ damping * NEIGHBOURS
+        return unit_rows(_pruned(csr_array(own + self.links @ own).astype(np.float32)))
+
+    @cached_property
+    def meanings(self) -> Matrix:
+        """From the first lexicon that has the word, so that adding a lexicon changes no known word."""
+        store, starts = self.store, np.asarray(self.store.form_start)
+        lexicon = np.asarray(store.synset_lexicon)[self.row]
+        first = lexicon == lexicon[starts[self.word]]
+        rank = np.arange(len(self.word)) - starts[self.word]
+        guess = np.sqrt(np.asarray(store.synset_count)[self.row] + 1) / (1 + self.place) / (1 + rank)
+        weight = np.where(self.wordnet[self.row], np.asarray(store.sense_count)[self.sense] + 0.5, guess)
+        return _shares(weight[first], self.word[first], self.row[first], (len(store.forms), len(store)))
+
+    @cached_property
+    def aliases(self) -> Matrix:
+        lemmas = _shares(1 / (1 + self.place), self.row, self.word, self.gloss.shape)
+        translations = _pruned(csr_array(self.meanings @ self.links @ lemmas))
+        return csr_array(
+            translations.sqrt() + eye_array(len(self.store.forms), dtype=np.float32, format="csr")
+        )
+
+
+def write_index(store: Store, data: Path, folder: Path) -> None:
+    """`data` is the folder of the bundled statistics."""
+    matrices = Matrices(store)
+    tables = {
+        "gloss": matrices.gloss,
+        "surroundings": matrices.surroundings,
+        "meanings": _pruned(matrices.meanings.copy()),
+        "aliases": matrices.aliases,
+    }
+    for name, matrix in tables.items():
+        write_column(folder, f"{name}.start", "i", matrix.indptr)
+        write_column(folder, f"{name}.column", "i", matrix.indices)
+        write_column(folder, f"{name}.weight", "f", matrix.data)
+    write_column(folder, "word.rarity", "f", matrices.rarity)
+    write_column(folder, "synset.classes", "i", _classes(matrices).ravel())
+    write_column(folder, "collocations", "B", unpack_collocations(data).view(np.uint8))
+
+    synsets, words = _concepts(matrices, unpack_vectors(data, "en", store))
+    _write_vectors(folder, "concepts.synset", synsets)
+    _write_vectors(folder, "concepts.word", words)
+    write_column(folder, "sense.share", "f", _share(matrices, synsets))
+
+    words = unpack_vectors(data, "fa", store)
+    _write_vectors(folder, "usage.synset", _centred(matrices.gloss @ words, ~matrices.wordnet))
+    _write_vectors(folder, "usage.word", words)
+
+
+def _concepts(matrices: Matrices, english: Floats) -> tuple[Floats, Floats]:
+    """Vectors of all synsets and words, which other languages get from English through their links."""
+    wordnet, other = matrices.wordnet, np.flatnonzero(~matrices.wordnet)
+    synsets = unit(matrices.surroundings @ (matrices.gloss @ english))
+    synsets += unit(matrices.related @ synsets)
+    synsets = _centred(synsets, wordnet)
+    linked = matrices.links[other] @ synsets
+    synsets[other] = linked
+    words = unit(english + matrices.meanings @ synsets)
+    synsets[other] = unit(matrices.gloss[other] @ words) + linked
+    synsets[other] = _centred(synsets[other], np.ones(len(other), bool))
+    unplaced = np.flatnonzero(~words.any(axis=1))
+    words[unplaced] = unit(matrices.meanings[unplaced] @ synsets)
+    return synsets, words
+
+
+def _share(matrices: Matrices, vectors: Floats) -> Floats:
+    """Each bundled meaning of a word hands its probability to the added senses that are most like it."""
+    store, meanings = matrices.store, matrices.meanings
+    share = np.zeros(len(store.sense_synset))
+    for lexicon in store.lexicons:
+        if lexicon.name in (WORDNET, PERSIAN_WORDNET):
+            continue
+        own = np.flatnonzero((matrices.row >= lexicon.rows.start) & (matrices.row < lexicon.rows.stop))
+        # Whole words at a time, since the pairs of a large lexicon would fill the memory.
+        for postings in np.split(own, np.searchsorted(matrices.word[own], range(0, len(store.forms), 4096))):
+            begin, end = (meanings.indptr[matrices.word[postings] + step] for step in (0, 1))
+            meaning, posting = ranges(begin, end), np.repeat(postings, end - begin)
+            bundled = meanings.indices[meaning] < lexicon.first
+            meaning, posting = meaning[bundled], posting[bundled]
+            mine, theirs = matrices.row[posting], meanings.indices[meaning]
+            overlap = matrices.gloss[mine].multiply(matrices.gloss[theirs]).sum(axis=1)
+            likeness = np.exp(8 * (np.einsum("ij,ij->i", vectors[mine], vectors[theirs]) + overlap))
+            handed = likeness / np.bincount(meaning, likeness)[meaning] * meanings.data[meaning]
+            np.add.at(share, matrices.sense[posting], handed)
+    return share
+
+
+def _classes(matrices: Matrices) -> Ints:
+    store, rows = matrices.store, np.flatnonzero(matrices.wordnet)
+    classes = np.zeros((len(store), 3), np.uint32)
+    records = map(store.record, rows.tolist())
+    classes[rows, ::2] = [(crc32(record.id.encode()), crc32(record.category.encode())) for record in records]
+    upward = of_types(store.relations, store.relation_names, UPWARD)
+    children, first = np.unique(owners(store.relations.start)[upward], return_index=True)
+    classes[:, 1] = classes[:, 0]
+    classes[children, 1] = classes[np.asarray(store.relations.target)[upward][first], 0]
+    classes[~matrices.wordnet] = 0
+    linked = np.flatnonzero(np.diff(matrices.links.indptr))
+    classes[linked] = classes[matrices.links.indices[matrices.links.indptr[linked]]]
+    return classes.view(np.int32)
+
+
+def unit(vectors: Floats) -> Floats:
+    """Scale each row to length 1, in place. Zeros stay."""
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None] + 1e-12
+    return vectors
+
+
+def _centred(vectors: Floats, members: Mask) -> Floats:
+    """Take away what all the members have in common, which says nothing about any of them."""
+    members = members & unit(vectors).any(axis=1)
+    vectors -= members.astype(np.float32) @ vectors / max(int(members.sum()), 1)
+    vectors[~members] = 0
+    return unit(vectors)
+
+
+def _shares(weight: Floats, row: Ints, column: Ints, shape: tuple[int, int]) -> Matrix:
+    """A matrix whose rows add up to 1."""
+    share = weight / np.bincount(row, weight)[row]
+    return csr_array((share.astype(np.float32), (row, column)), shape=shape)
+
+
+def _pruned(matrix: Matrix) -> Matrix:
+    matrix.data[matrix.data < NEGLIGIBLE] = 0
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def _write_vectors(folder: Path, name: str, vectors: Floats) -> None:
+    present = vectors.any(axis=1)
+    write_column(folder, f"{name}.place", "i", np.cumsum(present) * present)
+    values = np.zeros((present.sum() + 1, vectors.shape[1]), np.int8)
+    values[1:] = np.rint(vectors[present] * VECTOR_SCALE).clip(-127, 127)
+    np.save(folder / f"{name}.npy", values)

@@ -1,0 +1,90 @@
+"""What the taggers look up, compiled once and mapped. A row is a synset, and a word a number in `forms`."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kb.graph.arrays import Floats, Ints, ranges
+from kb.store.reader import Store
+from kb.store.tables import TypeCode, open_column
+
+PART = "senses"
+#: A unit vector is stored as signed bytes, times this.
+VECTOR_SCALE = 250
+
+
+class Entries(NamedTuple):
+    """The entries of some rows of a sparse matrix. `owner` counts those rows from 0."""
+
+    owner: Ints
+    column: Ints
+    weight: Floats
+
+
+class Table:
+    """A sparse matrix. Taking its rows by hand costs a tenth of scipy's checks on a short text."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.start = _column(folder, f"{name}.start", "i")
+        self.column = _column(folder, f"{name}.column", "i")
+        self.weight = _column(folder, f"{name}.weight", "f")
+
+    def rows(self, rows: Ints) -> Entries:
+        begin, end = self.start[rows], self.start[rows + 1]
+        at = ranges(begin, end)
+        return Entries(np.repeat(np.arange(len(rows)), end - begin), self.column[at], self.weight[at])
+
+    def after(self, entries: Entries) -> Entries:
+        """The product of `entries` and this matrix, with its terms not yet added up."""
+        step = self.rows(entries.column)
+        return Entries(entries.owner[step.owner], step.column, entries.weight[step.owner] * step.weight)
+
+
+class Vectors:
+    """Unit vectors by number. What has none gets zeros."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._place = _column(folder, f"{name}.place", "i")
+        self._values = np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+    def __getitem__(self, numbers: Ints) -> Floats:
+        values: Floats = self._values[self._place[numbers]] * np.float32(1 / VECTOR_SCALE)
+        return values
+
+
+class Space:
+    """Synsets and words as vectors that are close where they share a topic."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.synsets, self.words = Vectors(folder, f"{name}.synset"), Vectors(folder, f"{name}.word")
+
+
+class Index:
+    """Get one with `store.derived(Index)`."""
+
+    def __init__(self, store: Store) -> None:
+        folder = store.generation / PART
+        #: Synset by word: the weighted lemmas of its own gloss, which takes in its lemmas and examples.
+        self.gloss = Table(folder, "gloss")
+        #: Synset by synset: itself, its neighbours, and the same for its WordNet equivalents.
+        self.surroundings = Table(folder, "surroundings")
+        #: Word by synset: how likely each meaning is, whatever the context.
+        self.meanings = Table(folder, "meanings")
+        #: Word by word: itself and, if it is not English, its translations.
+        self.aliases = Table(folder, "aliases")
+        self.rarity = _column(folder, "word.rarity", "f")
+        #: For a sense of an added lexicon, the share of its word's uses that the bundled lexicons suggest.
+        self.share = _column(folder, "sense.share", "f")
+        #: By row, hashes of its WordNet synset, of that one's hypernym, and of its category; or zeros.
+        self.classes = _column(folder, "synset.classes", "i").reshape(-1, 3)
+        self.collocations = _column(folder, "collocations", "B").view(np.int8)
+        self.concepts, self.usage = Space(folder, "concepts"), Space(folder, "usage")
+
+        self.synset_of, self.pos_of = np.asarray(store.sense_synset), np.asarray(store.sense_pos)
+        self.lexicon_of = np.asarray(store.synset_lexicon)
+
+
+def _column(folder: Path, name: str, code: TypeCode) -> NDArray[Any]:
+    return np.asarray(open_column(folder, name, code))

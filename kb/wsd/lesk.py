@@ -1,0 +1,140 @@
+"""Lesk's gloss overlap (1986), and its extension to related glosses (Banerjee and Pedersen 2003).
+
+A gloss is the set of the lemmas of a synset and of its definition, without function words.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+import numpy as np
+
+from kb.graph.arrays import Ints, ranges
+from kb.graph.gloss import GROUPS
+from kb.graph.gloss_matrix import GlossMatrix
+from kb.store.reader import Store
+from kb.wsd.index import Entries
+from kb.wsd.passage import Passage
+from kb.wsd.results import Evidence
+from kb.wsd.scored import Scored
+from kb.wsd.signal import quoted
+
+#: A window of five has this many content words on each side of the target.
+SIDE = 2
+GROUP_NAMES = ("gloss", *GROUPS)
+_NAMED_WORDS = 8
+
+
+def lesk(passage: Passage) -> Scored:
+    """The sum of the inverse document frequencies of the lemmas that a gloss shares with the sentence."""
+    owner, lemma, rarity = _glosses(passage.store, passage.row)
+    word = passage.target[passage.owner[owner]]
+    present = passage.sentence << 32 | passage.form[passage.type]
+    shared = np.isin(passage.sentence[word] << 32 | lemma, present)
+    shared &= lemma != passage.form[passage.type[word]]
+    owner, lemma, rarity = owner[shared], lemma[shared], rarity[shared]
+    scores = np.bincount(owner, rarity, len(passage.sense))
+
+    def explain(candidates: Ints) -> list[list[Evidence]]:
+        names = dict(zip(passage.form[passage.type].tolist(), (w.lemma for w in passage.words), strict=True))
+        evidence: dict[int, list[Evidence]] = {}
+        for candidate, form, weight in zip(owner.tolist(), lemma.tolist(), rarity.tolist(), strict=True):
+            text = f"“{names[form]}” is in its gloss and in the sentence"
+            evidence.setdefault(candidate, []).append(
+                Evidence("lesk", text, round(weight, 2), (names[form],))
+            )
+        return [evidence.get(candidate, []) for candidate in candidates.tolist()]
+
+    return Scored(scores.astype(float), explain)
+
+
+def extended_lesk(passage: Passage) -> Scored:
+    """The lemmas that a sense shares with every sense of the words in its window, over 25 pairs of groups.
+
+    With a sense as the sum of the 0-1 vectors of its five groups, those 25 overlaps are one dot product; and
+    with a word as the sum of its senses, so are the overlaps with all of them.
+    """
+    store, index, rows = passage.store, passage.index, passage.document.lexicon.rows
+    around, together = passage.window(SIDE)
+    # Two forms of one lemma may have different readings, so the window goes by senses, not by type.
+    kinds: dict[tuple[int, ...], int] = {}
+    words, word_of = np.unique(around, return_inverse=True)
+    senses = (tuple(s for r in passage.words[at].readings for s in r.senses) for at in words.tolist())
+    kind = np.array([kinds.setdefault(found, len(kinds)) for found in senses])[word_of].reshape(around.shape)
+    kind[together < 1] = len(kinds)
+    pairs = np.repeat(np.arange(len(kinds)), list(map(len, kinds))) << 32
+    pairs = np.unique(pairs | index.synset_of[[sense for found in kinds for sense in found]])
+    pair_row = pairs & 0xFFFFFFFF
+    kept = (pair_row >= rows.start) & (pair_row < rows.stop)
+
+    synsets, synset_of = np.unique(np.r_[passage.row, pair_row[kept]], return_inverse=True)
+    start, group, lemma = _extended_glosses(store, synsets)
+    used = np.zeros(len(store.forms), bool)
+    used[lemma] = True
+    lemmas = np.flatnonzero(used)
+    place = np.empty(len(used), np.int32)
+    place[lemmas] = np.arange(len(lemmas))
+
+    def entries(chosen: Ints) -> tuple[Ints, Ints]:
+        begin, end = start[chosen], start[chosen + 1]
+        return np.repeat(np.arange(len(chosen)), end - begin), ranges(begin, end)
+
+    pair, at = entries(synset_of[len(passage.row) :])
+    counts = np.zeros((len(kinds) + 1) * len(lemmas), np.int16)
+    np.add.at(counts, (pairs[kept] >> 32)[pair] * len(lemmas) + place[lemma[at]], np.int16(1))
+    owner, at = entries(synset_of[: len(passage.row)])
+    column, target = place[lemma[at]], passage.owner[owner]
+    overlaps = [counts.take((side * len(lemmas))[target] + column) for side in kind.T]
+    shared = np.sum(overlaps, axis=0)
+    scores = np.bincount(owner, shared, len(passage.sense))
+
+    def explain(candidates: Ints) -> list[list[Evidence]]:
+        evidence: dict[int, list[Evidence]] = {candidate: [] for candidate in candidates.tolist()}
+        wanted = np.isin(owner, candidates)
+        names = {form: _name(store, form) for form in np.unique(lemma[at[wanted & (shared > 0)]])}
+        for side, overlap in enumerate(overlaps):
+            hits = np.flatnonzero(wanted & (overlap > 0))
+            hits = hits[np.lexsort((-overlap[hits], owner[hits]))]
+            columns = (values.tolist() for values in (owner[hits], lemma[at[hits]], group[at[hits]]))
+            for candidate, found in groupby(zip(*columns, strict=True), lambda hit: hit[0]):
+                _, forms, groups = zip(*found, strict=True)
+                shown = tuple(names[form] for form in islice(dict.fromkeys(forms), _NAMED_WORDS))
+                where = ", ".join(GROUP_NAMES[number] for number in sorted(set(groups)))
+                neighbour = passage.words[around[passage.owner[candidate], side]].lemma
+                text = f"Shares {quoted(shown)} with the senses of “{neighbour}”, through its {where}"
+                evidence[candidate].append(Evidence("extended-lesk", text, 0, shown))
+            sums = np.bincount(owner[hits], overlap[hits])
+            for candidate in np.flatnonzero(sums).tolist():
+                evidence[candidate][-1].weight = float(sums[candidate])
+        return list(evidence.values())
+
+    return Scored(scores.astype(float), explain)
+
+
+def _name(store: Store, form: int) -> str:
+    return store.sense(store.senses_of(form)[0]).lemma
+
+
+def _glosses(store: Store, rows: Ints) -> Entries:
+    matrix = store.derived(GlossMatrix).definitions
+    begin, end = matrix.indptr[rows], matrix.indptr[rows + 1]
+    at = ranges(begin, end)
+    return Entries(np.repeat(np.arange(len(rows)), end - begin), matrix.indices[at], matrix.data[at])
+
+
+def _extended_glosses(store: Store, rows: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct pairs of a group and a lemma of each synset, as compressed sparse rows."""
+    starts = np.asarray(store.relations.start)
+    begin, end = starts[rows], starts[rows + 1]
+    edges = ranges(begin, end)
+    group = np.array(list(_group_numbers(store)), int)[np.asarray(store.relations.type)[edges]]
+    each = np.arange(len(rows)) << 3
+    slot = np.r_[each, (np.repeat(each, end - begin) | group)[group > 0]]
+    glosses = _glosses(store, np.r_[rows, np.asarray(store.relations.target)[edges[group > 0]]])
+    keys = np.sort(slot[glosses.owner] << 32 | glosses.column)
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return np.searchsorted(keys >> 35, np.arange(len(rows) + 1)), keys >> 32 & 7, keys & 0xFFFFFFFF
+
+
+def _group_numbers(store: Store) -> Iterator[int]:
+    for name in store.relation_names:
+        yield next((number for number, names in enumerate(GROUPS.values(), 1) if name in names), 0)

@@ -1,0 +1,56 @@
+"""What a signal of the default tagger is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kb.graph.arrays import Floats, Ints
+from kb.wsd.context import Context
+from kb.wsd.index import Entries
+from kb.wsd.passage import Passage
+
+#: A sentence for a person to read, and the words that it rests on. An empty sentence is no reason.
+Reason = tuple[str, tuple[str, ...]]
+NO_REASON: Reason = "", ()
+
+
+class Scene:
+    """A passage, and what several signals need to know about it."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        #: By candidate, its log-odds from the signals so far.
+        self.odds: Floats = np.zeros(len(passage.sense))
+
+    @cached_property
+    def context(self) -> Context:
+        return Context(self.passage)
+
+    @cached_property
+    def surroundings(self) -> Entries:
+        """By distinct synset."""
+        return self.passage.index.surroundings.rows(self.passage.rows)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """By type, the lemma to show."""
+        firsts = np.unique(self.passage.type, return_index=True)[1]
+        return [self.passage.words[at].lemma for at in firsts.tolist()]
+
+
+class Measure(NamedTuple):
+    #: Named numbers by candidate, higher for a likelier one. Until it has a fitted weight, each counts as
+    #: log-odds.
+    features: dict[str, Floats]
+    #: Gives the reason for each of some candidates that the signal favours.
+    explain: Callable[[Ints], Iterable[Reason]]
+
+
+#: Gives nothing where it does not apply.
+Signal = Callable[[Scene], Measure | None]
+
+
+def quoted(words: Sequence[str]) -> str:
+    return "“" + "”, “".join(words) + "”"

@@ -1,0 +1,15 @@
+"""The signals that the default tagger adds up, in order. A new signal is one module and one line here."""
+
+from kb.wsd.signal import Signal
+from kb.wsd.signals import collocations, discourse, frequency, gloss_overlap, graph, topic, word_form
+
+SIGNALS: dict[str, Signal] = {
+    "frequency": frequency.measure,
+    "word-form": word_form.measure,
+    "collocations": collocations.measure,
+    "gloss-overlap": gloss_overlap.measure,
+    "graph": graph.measure,
+    "topic": topic.measure,
+    # Last, because it spreads what the others found.
+    "discourse": discourse.measure,
+}

@@ -1,0 +1,37 @@
+"""How usual a sense is, whatever its context."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kb.graph.arrays import Ints
+from kb.wsd.signal import Measure, Reason, Scene
+
+
+def measure(scene: Scene) -> Measure:
+    passage, store = scene.passage, scene.passage.store
+    count = np.asarray(store.sense_count)[passage.sense]
+    concept = np.asarray(store.synset_count)[passage.row]
+    share = passage.index.share[passage.sense]
+    place = passage.sense - np.asarray(store.first_sense)[passage.row]
+
+    def explain(candidates: Ints) -> Iterator[Reason]:
+        columns = (values[candidates].tolist() for values in (passage.rank, count, concept, share))
+        for rank, own, shared, estimate in zip(*columns, strict=True):
+            if own:
+                yield f"Sense {rank} of the word, with a corpus count of {own}", ()
+            elif estimate:
+                yield f"By the bundled lexicon, about {estimate:.0%} of the word's uses", ()
+            elif shared:
+                yield f"Sense {rank} of the word; its concept has a corpus count of {shared}", ()
+            else:
+                yield f"Sense {rank} of the word", ()
+
+    features = {
+        "count": np.log1p(count),
+        "rank": -np.log(passage.rank),
+        "concept": np.log1p(concept),
+        "place": -np.log1p(place),
+        "share": np.log(share + 0.03),
+    }
+    return Measure(features, explain)

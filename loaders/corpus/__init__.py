@@ -1,0 +1,1 @@
+"""Users' texts and parallel corpora: readers, and writers of tagged text."""
