@@ -1,10 +1,11 @@
 """Uncached queries over the whole graph, beside rdflib's own store and bare Oxigraph.
 
-Loading the graph into rdflib takes minutes and about 5 GB.
+Loading the graph into rdflib takes minutes and several gigabytes.
 """
 
-import io
+import tempfile
 import time
+from pathlib import Path
 
 import pyoxigraph as ox
 import rdflib
@@ -68,10 +69,10 @@ def workloads(bench):
 
 
 def load(database):
-    content = io.BytesIO()
-    database.dump(content, ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph())
-    content.seek(0)
-    return rdflib.Graph().parse(content, format="nt")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "all.nt")
+        database.dump(path, ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph())
+        return rdflib.Graph().parse(path)
 
 
 def same_rows(ours, theirs):
