@@ -146,6 +146,8 @@ def _persian(store: Store, parse: Parse, pos: str, senses: list[int]) -> tuple[f
 
 def _by_positions(text: str, found: list[Option]) -> list[Option]:
     """Weigh a Persian word's options by where the word stands in a corpus."""
+    if len(found) < 2 and found[0].tag != "indefinite":
+        return found
     key = fold(text)
     if key.endswith("ی") and all(option.pos != "a" for option in found):
         nouns = [option for option in found if option.tag == "indefinite"]
@@ -153,8 +155,6 @@ def _by_positions(text: str, found: list[Option]) -> list[Option]:
             # Almost any noun makes an adjective with ی, and no lexicon lists them all.
             lemma = strip_vowels(normalize(text)).replace(" ", ZWNJ)
             found = [*found, nouns[0]._replace(weight=0.3 * nouns[0].weight, lemma=lemma, pos="a", tag="a")]
-    if len(found) < 2:
-        return found
     count, shares = positions.shares(key)
     if not count:
         return found

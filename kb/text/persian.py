@@ -10,7 +10,7 @@ from kb.text import persian_nouns, persian_verbs, spelling
 from kb.text.normalize import ZWNJ, fold, normalize, strip_vowels
 from kb.text.parse import DOUBTFUL, LEMMA, MAX_LEMMA_LETTERS, VERB_FORMS, Parse, commonness, senses_under
 
-_PLAIN = re.compile("[ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی]+")
+PLAIN = re.compile("[ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی]+")
 _CONTINUOUS = re.compile(f"(?:{'|'.join(persian_verbs.PREVERBS)})?ن?می{ZWNJ}")
 _JOINT = re.compile("[\\s\u200b\u200c_-]+")
 #: A form that is no more usual than this does not compete with a word as it stands.
@@ -29,9 +29,12 @@ _BESIDE_A_LEMMA = {
 
 def split_key(text: str) -> tuple[str, list[int]]:
     """The folded text, and the places in it where a space or half-space was typed."""
-    if _PLAIN.fullmatch(text):
+    if PLAIN.fullmatch(text):
         return text, []
-    pieces = [piece if _PLAIN.fullmatch(piece) else fold(piece) for piece in _JOINT.split(text)]
+    first, _, second = text.partition(ZWNJ)
+    if first and second and PLAIN.fullmatch(first + second):
+        return first + second, [len(first)]
+    pieces = [piece if PLAIN.fullmatch(piece) else fold(piece) for piece in _JOINT.split(text)]
     pieces = [piece.replace(" ", "") for piece in pieces if piece]
     return "".join(pieces), list(accumulate(map(len, pieces[:-1])))
 
@@ -84,9 +87,11 @@ def guess_lemma(store: Store, text: str) -> tuple[str, str]:
     is_marked = _CONTINUOUS.match(word)
     verbs = []
     for verb, _, usual in persian_verbs.propose(key):
+        if usual < 0.5 or lemma == word:
+            continue
         simple = min((verb.removeprefix(preverb) for preverb in persian_verbs.PREVERBS), key=len)
         is_known = persian_verbs.is_irregular(simple) or senses_under(store, simple, "v")
-        if usual >= 0.5 and lemma != word and (is_known or is_marked or fold(lemma) + "ن" == verb):
+        if is_known or is_marked or fold(lemma) + "ن" == verb:
             verbs.append((bool(is_known), fold(lemma) + "ن" == verb, usual, -len(verb), verb))
     if verbs:
         return max(verbs)[-1], "v"

@@ -18,6 +18,7 @@ _PERSONS = ("م", "ی", "یم", "ید", "ند")
 _OBJECTS = ("ش", "ت", "شان", "تان", "شون", "تون")
 PREVERBS = ("بر", "در", "باز", "فرا", "فرو", "وا", "ور")
 _PREVERB = re.compile("|".join(PREVERBS))
+_PREFIXED = re.compile("|".join([*PREVERBS, "[بنم]"]))
 _FUTURE = re.compile("ن?خواه(?:یم|ید|ند|م|ی|د)(.+[دت])")
 _PERFECT = re.compile(
     "(.+?[دت]ه)(?:است|ن?بود(?:ه?ا?(?:م|ی|یم|ید|ند|ست)|ه|ن|ین)?|ن?باش(?:م|ی|د|یم|ید|ند|ه|ن|ین))"
@@ -70,6 +71,8 @@ def propose(key: str) -> list[Proposal]:
     >>> ("رفتن", "finite", 1) in propose("نمیروند") and ("برگشتن", "finite", 0.75) in propose("برخواهدگشت")
     True
     """
+    if key[-1:] not in LAST_LETTERS and not _PREFIXED.match(key) and key not in _BARE_IMPERATIVES:
+        return []
     if key in _IMPERSONAL or _COPULA.fullmatch(key):
         return [(_IMPERSONAL.get(key, "بودن"), "finite", 1)]
     proposals = _simple(key)

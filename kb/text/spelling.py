@@ -25,12 +25,14 @@ def _listed() -> dict[str, list[str]]:
 
 def accepted(store: Store, key: str, parts: str = "") -> list[Reading]:
     """The lemmas that are this word in a listed spelling, or with a hamza that it leaves out."""
+    if key not in _listed() and not _BARE_SEAT.search(key):
+        return []
     found = [Reading(other, senses_under(store, other, parts)) for other in _listed().get(key, ())]
     for seat in _BARE_SEAT.finditer(key):
         for other in other_seats(key, seat.start()):
             senses = senses_under(store, other, parts)
             found.append(Reading(other, [s for s in senses if HAMZA.search(store.sense(s).lemma)]))
-    return [reading for reading in found if reading.senses] if found else found
+    return [reading for reading in found if reading.senses]
 
 
 def other_seats(key: str, at: int) -> list[str]:

@@ -199,7 +199,7 @@ class Vocabulary:
 
     def _lemma(self, text: str) -> str:
         parses = self._parses(text)
-        if (kind := word_class(fold(text))) and kind not in choice.VERBAL:
+        if (kind := word_class(_key(text))) and kind not in choice.VERBAL:
             parses = []
         if len(parses) == 1 and parses[0].form != "indefinite":
             return self._store.sense(parses[0].senses[0]).lemma
@@ -208,10 +208,16 @@ class Vocabulary:
         return _guess(self._store, text)[0]
 
 
+def _key(text: str) -> str:
+    """The fold, by a quicker way for a word that is all Persian letters and half-spaces."""
+    letters = text.replace(ZWNJ, "")
+    return letters if persian.PLAIN.fullmatch(letters) else fold(text)
+
+
 def _guess(store: Store, text: str) -> tuple[str, str]:
     if not any(map(str.isalpha, text)):
         return normalize(text), "x"
-    if guess_lang(text) == "fa" and not word_class(fold(text)):
+    if guess_lang(text) == "fa" and not word_class(_key(text)):
         return persian.guess_lemma(store, text)
     return strip_vowels(normalize(text)).lower().replace("’", "'").replace(" ", ZWNJ), "u"
 
