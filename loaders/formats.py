@@ -10,10 +10,11 @@ from kb.errors import SourceError
 from kb.model import Skipped, Source
 from kb.store.names import safe_name
 from loaders import interchange, mapping_table, omw_tab, princeton_folder, relation_table, wiktionary
-from loaders.archives import files_in, plain_name, unpacked
+from loaders.archives import files_in, is_workbook, plain_name, unpacked
 from loaders.farsnet import csv_folder, sqlite, xml_file, xml_folder
 from loaders.glossary import table, tbx
 from loaders.merging import merge, name_places
+from loaders.text import head
 
 
 class Format(Protocol):
@@ -120,6 +121,8 @@ def _why_unread(path: Path) -> str:
         return f"seems to be one of several files: {owner.DESCRIPTION}. Give their folder."
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         return "is in a spreadsheet format that Vazheh does not read. Save it as XLSX or CSV."
+    if path.suffix.lower() in (".csv", ".tsv", ".txt", ".tab") and not (head(path) or is_workbook(path)):
+        return "is not text: it holds NUL bytes, or its encoding is not UTF-8, UTF-16 or Windows-1256"
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
         return (
             "has no columns that Vazheh knows. A glossary needs `English` and `Persian`; a relation table "

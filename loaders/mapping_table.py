@@ -1,7 +1,6 @@
 """A table that maps a lexicon's synsets to WordNet, by 3.0 or 3.1 offsets, sense keys or ILI ids."""
 
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from loaders.glossary import columns as glossary
 from loaders.glossary.entries import part_of_speech
 from loaders.mapping_types import link_type
 from loaders.references import References, is_reference, is_wordnet, stated_version
-from loaders.tables import Row, laid_out, samples, share, words_of
+from loaders.tables import Row, laid_out, samples, share, without_point, words_of
 
 DESCRIPTION = "WordNet mappings (CSV, TSV, XLSX)"
 
@@ -40,7 +39,7 @@ def read(path: Path) -> Source:
     for layout, table in laid_out(path, _find_layout, source):
         if len(layout.own) > 1:
             raise SourceError("several columns could hold the synset ids. Head the right one `synset`.")
-        rows = list(islice(table.rows, layout.start, None))
+        rows = [Row(row.where, list(map(without_point, row.cells))) for row in table.rows]
         cells = [(row.cell(layout.wordnet), part_of_speech(row.cell(layout.pos)) or "") for row in rows]
         cells = [(cell, "" if pos == "u" else pos) for cell, pos in cells]
         references = References(source, cells, stated_version(layout.header))
@@ -64,11 +63,14 @@ def read(path: Path) -> Source:
 
 def _find_layout(rows: Sequence[Row]) -> _Layout | None:
     def is_id(cell: str) -> bool:
-        return cell.isdecimal() or is_reference(cell)
+        return without_point(cell).isdecimal() or is_reference(cell)
 
     start = next((number for number, row in enumerate(rows) if sum(map(is_id, row.cells)) > 1), None)
     if start is None:
         return None
+    # Rows that lack one of their ids are data too, to be reported.
+    while start and any(is_id(x) and is_id(rows[start].cell(n)) for n, x in enumerate(rows[start - 1].cells)):
+        start -= 1
     body = rows[start:]
     header = rows[start - 1].cells if start and sum(map(bool, rows[start - 1].cells)) > 1 else []
     columns = range(max(len(row.cells) for row in body))
@@ -78,9 +80,7 @@ def _find_layout(rows: Sequence[Row]) -> _Layout | None:
     pos = max(parts, key=lambda column: bool(words[column] & {*_WORDNET_WORDS, "wnpos"}), default=None)
 
     def likeness(column: int) -> tuple[bool, bool, bool, int]:
-        is_long = (
-            pos is not None and share(body, column, lambda cell: cell.isdecimal() and len(cell) > 5) > 0.5
-        )
+        is_long = pos is not None and share(body, column, lambda cell: is_id(cell) and len(cell) > 5) > 0.5
         return share(body, column, is_wordnet) > 0.5, bool(words[column] & _WORDNET_WORDS), is_long, column
 
     wordnet = max(ids, key=likeness, default=None)

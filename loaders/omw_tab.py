@@ -10,34 +10,36 @@ from kb.store.names import safe_language, safe_name
 from kb.text.normalize import guess_lang
 from loaders import offsets
 from loaders.lemmas import add_sense, make_sense, tidy
+from loaders.tables import Row, read_tables, samples
 from loaders.text import head, read_text
 
 DESCRIPTION = "OMW tab"
 
-_ROW = re.compile(r"^\s*\d{8}-[nvars]\t(\w+:)?(lemma|def|exe)\b", re.MULTILINE)
-_TYPE = re.compile(r"(?:([\w-]+):)??(lemma|def|exe)(?::(.+))?")
+_OFFSET = re.compile(r"\d{8}-[nvars]", re.IGNORECASE)
+#: The format has no quoting, so a quote is text unless a spreadsheet has saved the file in its own way.
+_UNQUOTED = re.compile(rf"^ *{_OFFSET.pattern} *\t", re.MULTILINE)
+_TYPE = re.compile(r"(?:([\w-]+):)??(lemma|def|exe)(?::(.+))?", re.IGNORECASE)
 
 
 def matches(path: Path) -> bool:
-    return bool(_ROW.search(head(path)))
+    rows = (row for sample in samples(path) for row in sample)
+    return any(_OFFSET.fullmatch(row.cell(0)) and _TYPE.fullmatch(row.cell(1)) for row in rows)
 
 
 def read(path: Path) -> Source:
     source = Source(safe_name(path.stem), "omw-tab")
-    lines = read_text(path).split("\n")
-    if lines[-1].strip() and not lines[-1].startswith("#") and len(lines[-1].strip().split("\t")) < 3:
-        raise SourceError(f"line {len(lines)} breaks off, so the file is truncated")
-    header = next((line[1:] for line in lines if line.startswith("#") and "\t" in line), "")
-    label, code, url, license, *_ = [*map(str.strip, header.split("\t")), "", "", ""]
+    lines = _lines(path)
+    header = next((row for row in lines if row.cell(0).startswith("#") and row.cell(1)), Row("", []))
+    label, code, url, license = (header.cell(column).lstrip("# ") for column in range(4))
     rows = list(_rows(lines, source))
     version, targets = offsets.resolve({row[1] for row in rows})
     source.notes = (("offsets", f"WordNet {version}"),)
     default = safe_language(code) if code else guess_lang(" ".join(row[-1] for row in rows[:200]))
 
     languages: dict[str, dict[str, Synset]] = {}
-    for number, offset, language, kind, detail, text in rows:
+    for where, offset, language, kind, detail, text in rows:
         if offset not in targets:
-            source.skipped.append(Skipped(f"line {number}", offsets.unmatched(offset, version)))
+            source.skipped.append(Skipped(where, offsets.unmatched(offset, version)))
             continue
         lang = safe_language(language) if language else default
         synsets = languages.setdefault(lang, {})
@@ -64,18 +66,28 @@ def read(path: Path) -> Source:
     return source
 
 
-def _rows(lines: list[str], source: Source) -> Iterator[tuple[int, str, str, str, str, str]]:
-    """Line number, offset, language, type, subtype and text."""
-    for number, line in enumerate(lines, 1):
-        cells = [cell.strip() for cell in line.strip().split("\t")]
-        if cells == [""] or cells[0].startswith("#"):
+def _lines(path: Path) -> list[Row]:
+    if not _UNQUOTED.search(head(path)):
+        return [row for table in read_tables(path) for row in table.rows]
+    lines = read_text(path).split("\n")
+    if lines[-1].strip() and not lines[-1].startswith("#") and lines[-1].strip().count("\t") < 2:
+        raise SourceError(f"line {len(lines)} breaks off, so the file is truncated")
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    return [Row(f"line {number}", [cell.strip() for cell in line.split("\t")]) for number, line in numbered]
+
+
+def _rows(lines: list[Row], source: Source) -> Iterator[tuple[str, str, str, str, str, str]]:
+    """Line, offset, language, type, subtype and text."""
+    for row in lines:
+        if row.cell(0).startswith("#"):
             continue
-        kind = _TYPE.fullmatch(cells[1]) if len(cells) > 2 else None
-        if kind and re.fullmatch(r"\d{8}-[nvars]", cells[0]):
-            # Definitions and examples are numbered; after a lemma there may be its count or pronunciation.
-            text = cells[2] if kind[2] == "lemma" else cells[-1]
-            yield number, cells[0].replace("s", "a"), kind[1] or "", kind[2], kind[3] or "", text
+        found, text = _TYPE.fullmatch(row.cell(1).lower()), row.cell(2)
+        # Definitions and examples are numbered; after a lemma there may be its count or pronunciation.
+        if found and found[2] != "lemma" and text.isdecimal():
+            text = " ".join(row.cells[3:]).strip()
+        if found and text and _OFFSET.fullmatch(offset := row.cell(0).lower()):
+            yield row.where, offset.replace("s", "a"), found[1] or "", found[2], found[3] or "", text
         else:
             source.skipped.append(
-                Skipped(f"line {number}", "expected an offset, then lemma, def or exe, then a text")
+                Skipped(row.where, "expected an offset, then lemma, def or exe, then a text")
             )

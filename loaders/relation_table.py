@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from loaders.farsnet.vocabulary import NAME as FARSNET
 from loaders.farsnet.vocabulary import REVERSE, relation_name
 from loaders.lemmas import make_sense
 from loaders.references import References, is_reference, stated_version
-from loaders.tables import TITLE_ROWS, Row, laid_out, samples, share, words_of
+from loaders.tables import TITLE_ROWS, Row, laid_out, samples, share, without_point, words_of
 
 DESCRIPTION = "relation tables (CSV, TSV, XLSX)"
 
@@ -51,7 +51,7 @@ def read(path: Path) -> Source:
         return synset
 
     for layout, table in laid_out(path, _find_layout, source):
-        rows = [(row.where, *map(row.cell, layout.columns)) for row in islice(table.rows, layout.start, None)]
+        rows = [(row.where, *(without_point(row.cell(x)) for x in layout.columns)) for row in table.rows]
         ends = [cell for _, first, _, second in rows for cell in (first, second)]
         references = References(source, [(cell, "") for cell in ends], stated_version(layout.header))
         # Among ids, a cell that looks like none is a slip to report, not a word.

@@ -10,7 +10,7 @@ from contextlib import closing
 from datetime import datetime, time
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from kb.errors import SourceError
 from kb.model import Skipped, Source
@@ -18,7 +18,14 @@ from kb.text.normalize import normalize
 from loaders.archives import is_workbook
 from loaders.text import head, read_text
 
-T = TypeVar("T")
+
+class Layout(Protocol):
+    @property
+    def start(self) -> int:
+        """How many rows come before the data."""
+
+
+T = TypeVar("T", bound=Layout)
 
 #: The rows that settle a table's separator and layout.
 SAMPLE_ROWS = 200
@@ -70,10 +77,15 @@ def read_tables(path: Path) -> Iterator[Table]:
 def laid_out(
     path: Path, find_layout: Callable[[Sequence[Row]], T | None], source: Source
 ) -> Iterator[tuple[T, Table]]:
-    """The tables for which a layout is found. The other sheets are reported."""
+    """The tables for which a layout is found, with only their data as rows. Other sheets are reported."""
     for table in read_tables(path):
         if layout := find_layout(table.sample):
-            yield layout, table
+            if layout.start > 1:
+                title = " / ".join(
+                    " ".join(filter(None, row.cells)) for row in table.sample[: layout.start - 1]
+                )
+                source.notes += (("taken as a title", title[:200]),)
+            yield layout, table._replace(rows=islice(table.rows, layout.start, None))
         elif table.sample:
             source.skipped.append(Skipped(f"sheet {table.name}", "it lacks the columns of the other sheets"))
 
@@ -85,6 +97,11 @@ def words_of(header: str) -> list[str]:
     (['term', 'en'], ['wn', 'offset'])
     """
     return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", normalize(header)).lower())
+
+
+def without_point(cell: str) -> str:
+    """A whole number as it was before a data frame with gaps in its column wrote it as `12.0`."""
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdecimal() else cell
 
 
 def share(rows: Iterable[Row], column: int, test: Callable[[str], object]) -> float:

@@ -1,6 +1,5 @@
 """Turn FarsNet's tables into records."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
@@ -11,6 +10,7 @@ from loaders import offsets
 from loaders.farsnet.vocabulary import NAME, REVERSE, relation_name, split_items
 from loaders.lemmas import make_sense
 from loaders.mapping_types import link_type
+from loaders.tables import without_point
 
 #: A row's place, and its filled cells by the lower-case name of their column.
 Record = tuple[str, dict[str, str]]
@@ -36,7 +36,11 @@ _NOTE_NAMES = {"vpaststem": "past stem", "vpresentstem": "present stem"}
 
 def filled(columns: Iterable[str], values: Iterable[object]) -> dict[str, str]:
     cells = zip(columns, values, strict=False)
-    return {name: text for name, x in cells if x is not None and (text := str(x).strip()) not in _NULLS}
+    return {
+        name: without_point(text)
+        for name, x in cells
+        if x is not None and (text := str(x).strip()) not in _NULLS
+    }
 
 
 def assemble(tables: Tables, format_name: str, version: str) -> Source:
@@ -187,7 +191,7 @@ def _mapping_rows(
             continue
         # Version 1.0 gives no part of speech for the English side.
         pos = _pos(cells.get("wnpos", "")) or (synset.pos if synset else "")
-        if synset and (found := offsets.parse(re.sub(r"\.0$", "", written), pos)):
+        if synset and (found := offsets.parse(written, pos)):
             yield where, synset, found[0], cells.get("type", "")
         else:
             reason = f"{written!r} is not an offset" if synset else "there is no such synset"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kb.errors import SourceError
 from loaders.glossary.entries import part_of_speech
+from loaders.references import is_reference
 from loaders.tables import TITLE_ROWS, Row, share, words_of
 
 
@@ -88,6 +89,10 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
     # A header's names are in one script, so it comes just before the first entry, unless it is bilingual.
     if start + 1 < len(rows) and start < len(top) and _is_bilingual_header(top[start]):
         start += 1
+    else:
+        # Entries that lack a term may stand between a header and the first whole one.
+        headers = (n for n, columns in enumerate(top[:start]) if sum(bool(x.role) for x in columns) > 1)
+        start = max(headers, default=start - 1) + 1
     names = rows[start - 1].cells if start and sum(map(bool, rows[start - 1].cells)) > 1 else []
     columns = list(map(_column, names)) + [Column("")] * (width - len(names))
     return _choose_terms(start, _settle(columns, rows[start:]), scripts)
@@ -121,7 +126,7 @@ def _is_bilingual_header(columns: Sequence[Column]) -> bool:
 
 
 def _script_of(rows: Sequence[Row], column: int) -> str:
-    for lang in "fa", "en":
+    for lang in () if share(rows, column, is_reference) > 0.5 else ("fa", "en"):
         if share(rows, column, lambda cell, lang=lang: script(cell) == lang) > 0.5:  # type: ignore[misc]
             return lang
     return ""
@@ -138,6 +143,8 @@ def _settle(columns: Sequence[Column], body: Sequence[Row]) -> list[Column]:
             role, lang = ("term", _script_of(body, number)) if is_synonym else ("note", "")
         if not role and share(body, number, part_of_speech) > 0.8:
             role = "pos"
+        if not (role or name) and share(body, number, is_reference) > 0.8:
+            role = "synset"
         settled.append(Column(name or f"column {number + 1}", role, lang))
     return settled
 

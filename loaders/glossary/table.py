@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from kb.model import LexiconInfo, Sense, Skipped, Source
@@ -39,7 +38,7 @@ def _entries(path: Path, source: Source) -> Iterator[Entry]:
         columns, header = layout.columns, table.sample[layout.start - 1].cells if layout.start else None
         terms = (f"{column.lang} from {column.name!r}" for column in columns if column.role == "term")
         source.notes += ((f"terms of {table.name}" if table.name else "terms", ", ".join(terms)),)
-        for row in islice(table.rows, layout.start, None):
+        for row in table.rows:
             if row.cells == header:
                 continue
             if not table.name and any(row.cells[len(columns) :]):

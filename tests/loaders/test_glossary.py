@@ -99,6 +99,12 @@ def test_bad_rows_are_reported_by_line(tmp_path):
     assert [part.where for part in read_source(path).skipped] == ["line 4", "line 5", "line 7", "line 8"]
 
 
+def test_a_first_entry_that_lacks_a_term_is_reported_too(tmp_path):
+    source = read_source(write(tmp_path, "Draft\nSource,Target,Notes\ncat,,todo\ndog,سگ,done\n"))
+    assert [part.where for part in source.skipped] == ["line 3"]
+    assert ("taken as a title", "Draft") in source.notes
+
+
 @given(st.lists(st.lists(st.text('ab,;"\t\nسگ', min_size=1).map("x{}x".format), min_size=2, max_size=2)))
 def test_cells_come_back_as_they_were_written(tmp_path_factory, rows):
     rows = [["en", "fa"], *rows]

@@ -40,6 +40,7 @@ def test_both_halves_of_a_split_lead_to_the_old_synset(tmp_path):
     "text",
     [
         "1,02084071-n\n2,07844042-n\n",
+        "farsnet,offset,pos\n3,,n\n1.0,2084071.0,n\n2.0,7844042.0,n\n",
         "1\t02086723-n\n2\t07860018-n\n",
         "My map\n\nwordnet;farsnet\nn2084071;farsnet-1\n107844042;farsnet-2\n",
         "id,wnPos,wnOffset,example,gloss,type,synset\n"

@@ -34,6 +34,14 @@ def test_an_offset_that_is_in_no_wordnet_is_skipped_with_its_line(tmp_path):
     assert (skipped.where, skipped.reason) == ("line 7", "14869976-n is not in WordNet 3.0")
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_file_that_a_spreadsheet_saved_again_reads_the_same(tmp_path, separator):
+    (path := tmp_path / "pets.tab").write_text(TAB)
+    clean = read_source(path)
+    path.write_text("".join('"' + x.replace("\t", f'"{separator}"') + '"\n' for x in TAB.splitlines()))
+    assert read_source(path) == clean
+
+
 def test_each_language_is_a_lexicon_and_arabic_keeps_its_letters(tmp_path):
     (path := tmp_path / "two.tab").write_text("02084071-n\tarb:lemma\tكلب\n02084071-n\tfas:lemma\tكلب\n")
     lemmas = {x.info.name: x.synsets[0].senses[0].lemma for x in read_source(path).lexicons}
