@@ -43,7 +43,7 @@ def resolve(offsets: Collection[str], version: str = "") -> tuple[str, dict[str,
 
     A 3.1 synset that merged several 3.0 synsets has all their ids. A tie goes to `version`, or to 3.0.
     """
-    versions = {"3.0": _table_30(data_path(wordnet30.FILE)), "3.1": _table_31()}
+    versions = {"3.0": _table_30(data_path(wordnet30.FILE)), "3.1": table_31()}
     found = {name: sum(offset in table for offset in offsets) for name, table in versions.items()}
     version = max(versions, key=lambda name: (found[name], name == version))
     if len(offsets) >= _MIN_OFFSETS and max(found.values()) < _MIN_SHARE * len(offsets):
@@ -52,7 +52,7 @@ def resolve(offsets: Collection[str], version: str = "") -> tuple[str, dict[str,
 
 
 def in_version(offsets: Collection[str], version: str) -> dict[str, list[str]]:
-    table = _table_31() if version == "3.1" else _table_30(data_path(wordnet30.FILE))
+    table = table_31() if version == "3.1" else _table_30(data_path(wordnet30.FILE))
     return {key: [f"{WORDNET}-{x}" for x in table[key].split()] for key in offsets if key in table}
 
 
@@ -71,7 +71,8 @@ def _table_30(wordnet: Path) -> dict[str, str]:
 
 
 @cache
-def _table_31() -> dict[str, str]:
+def table_31() -> dict[str, str]:
+    """The 3.0 offsets, separated by tabs, of each 3.1 offset."""
     lines = lzma.decompress(data_path(TABLE).read_bytes()).decode().splitlines()
     return dict(line.split("\t", 1) for line in lines)
 

@@ -95,7 +95,6 @@ def _write_synsets(folder: Path, graph: Graph, counts: list[int], parts_of_speec
     write_starts(folder, "sense", sizes)
     write_column(folder, "sense.synset", "i", np.repeat(np.arange(len(synsets)), sizes))
     write_column(folder, "sense.pos", "B", np.repeat(list(map(POS_CODES.index, parts_of_speech)), sizes))
-    write_column(folder, "sense.count", "i", [sense.count for synset in synsets for sense in synset.senses])
 
 
 def _write_edges(folder: Path, name: str, edges: Sequence[Edge], types: Sequence[str], rows: int) -> None:

@@ -53,7 +53,24 @@ def write_forms(
     write_starts(folder, "form", map(len, ordered))
     write_column(folder, "form.senses", "i", [posting.number for posting in chain.from_iterable(ordered)])
     write_column(folder, "form.mixed", "B", [len(found) > 1 and _is_mixed(found) for found in ordered])
+    write_column(folder, "sense.count", "i", _sense_counts(lexicons, ordered))
     write_blobs(folder, "form.irregular", ["\n".join(irregular.get(key, ())).encode() for key in keys])
+
+
+def _sense_counts(lexicons: Sequence[Lexicon], words: Iterable[list[_Posting]]) -> list[int]:
+    """How often each sense is tagged. No corpus tags a glossary, so a word's entries share a tenth more.
+
+    Without that, the user's own term would not be among the translations of a word with many senses.
+    """
+    counts = [sense.count for lexicon in lexicons for synset in lexicon.synsets for sense in synset.senses]
+    glossaries = {code for code, lexicon in enumerate(lexicons) if lexicon.info.glossary}
+    for postings in words if glossaries else ():
+        entries = [posting.number for posting in postings if posting.lexicon in glossaries]
+        if 0 < len(entries) < len(postings):
+            share = (1 + sum(posting.sense.count for posting in postings) // 10) // len(entries)
+            for number in entries:
+                counts[number] = max(counts[number], share)
+    return counts
 
 
 def _order(key: str, postings: list[_Posting], concept: dict[int, int]) -> list[_Posting]:

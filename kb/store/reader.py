@@ -86,6 +86,7 @@ class Store:
         self.first_sense = open_column(folder, "sense.start", "i")
         self.sense_synset = open_column(folder, "sense.synset", "i")
         self.sense_pos = open_column(folder, "sense.pos", "B")
+        #: A glossary's senses have an estimate here, and no count in their records.
         self.sense_count = open_column(folder, "sense.count", "i")
 
         self._names = open_trie(folder, "name")

@@ -140,6 +140,13 @@ def test_a_pair_with_no_synset_is_looked_up_and_translated(home, tmp_path, vazhe
     assert "Domain: IT" in vazheh("lookup", "load balancer").stdout
 
 
+def test_a_term_is_offered_even_for_a_word_with_many_senses(home, tmp_path):
+    with loaders.build(write(tmp_path, as_text(ROWS)), home) as lexicon:
+        offered = [candidate.lemma for candidate in lexicon.translate("bank").tokens[0].candidates]
+        assert len(lexicon.synsets("bank")) > 15
+        assert {"کرانه یکم", "کرانه دوم"} <= set(offered)
+
+
 def test_only_evidence_links_an_entry_and_the_link_lends_nothing(home, tmp_path):
     path = write(tmp_path, as_text([*ROWS, ["car; automobile", "ارابه آتشین"]]))
     with loaders.build(path, home) as lexicon:

@@ -23,14 +23,14 @@ def test_the_computed_table_agrees_with_the_ili_maps():
 
 
 def test_both_synsets_of_a_merger_are_reached(tmp_path):
-    table = offsets.in_version(offsets._table_31().keys(), "3.1")
+    table = offsets.in_version(offsets.table_31(), "3.1")
     offset, merged = next(item for item in table.items() if len(item[1]) == 2)
     assert targets(tmp_path, f"farsnet,wn31\n7,{offset}\n") == [("farsnet-7", name) for name in merged]
 
 
 def test_both_halves_of_a_split_lead_to_the_old_synset(tmp_path):
     halves = {}
-    for offset, names in offsets.in_version(offsets._table_31().keys(), "3.1").items():
+    for offset, names in offsets.in_version(offsets.table_31(), "3.1").items():
         halves.setdefault(names[0], []).append(offset)
     old, (first, second) = next(item for item in halves.items() if len(item[1]) == 2)
     assert targets(tmp_path, f"id,wn31\n1,{first}\n2,{second}\n") == [("farsnet-1", old), ("farsnet-2", old)]
@@ -66,7 +66,7 @@ def test_keys_and_ili_ids_link_and_the_rest_is_reported_by_line(home, farsnet_fi
 
 
 def test_offsets_that_fit_both_versions_need_a_header(tmp_path):
-    new = offsets.in_version(offsets._table_31().keys(), "3.1")
+    new = offsets.in_version(offsets.table_31(), "3.1")
     old = offsets.in_version(new, "3.0")
     offset = next(offset for offset in old if old[offset] != new[offset])
     with pytest.raises(SourceError, match="alike"):

@@ -71,7 +71,28 @@ def test_odd_texts_get_a_normal_reply(lexicon, method, text):
 @settings(max_examples=150)
 @given(
     st.lists(
-        st.sampled_from([*["شیر", "bank", "the", "can", ".", "۲", "🙂", "gave", "up", "کار", "کرد", "\n", "ـ", "\u200c", "İ"], " "]),
+        st.sampled_from(
+            [
+                *[
+                    "شیر",
+                    "bank",
+                    "the",
+                    "can",
+                    ".",
+                    "۲",
+                    "🙂",
+                    "gave",
+                    "up",
+                    "کار",
+                    "کرد",
+                    "\n",
+                    "ـ",
+                    "\u200c",
+                    "İ",
+                ],
+                " ",
+            ]
+        ),
         min_size=1,
     ),
     st.sampled_from(sorted(METHODS.keys() - {"neural"})),
