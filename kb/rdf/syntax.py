@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 _QUERY_FORM = re.compile(r"(?i)(?:select|ask|construct|describe)[a-z]*")
 _SERVICE_CLAUSE = re.compile(r"(?i)(?<![\w?$:/])service(?![\w:/>])(\s*silent)?")
 _UPDATES = {"insert", "delete", "load", "clear", "drop", "create", "copy", "move", "add", "with"}
+_INVISIBLE = re.compile(r"[^\S \t\r\n]|[\x00-\x08\x0e-\x1f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _POSITION = re.compile(r"error at (\d+):(\d+)")
 _REASONS = re.compile(r"\b[A-Z][A-Za-z]* [\w ()*'-]*[a-z]{2}[\w ()*'-]*")
 
@@ -155,4 +156,6 @@ def _explain(error: SyntaxError, text: str) -> BadInput:
     near = text.split("\n")[line - 1][max(0, column - 21) : column + 19].strip()
     # The parser lists every token that it tried, which helps little, among its few real reasons.
     reasons = "".join(f". {reason.strip()}" for reason in _REASONS.findall(str(error)))
+    if stray := _INVISIBLE.search(_TOKEN.sub("", text)):
+        reasons = f". Remove the invisible character U+{ord(stray[0]):04X}, which pasting may have brought in"
     return QuerySyntaxError((f", near `{near}`" if near else "") + reasons, line, column)

@@ -93,6 +93,12 @@ def test_nonsense_is_bad_input(small, query):
         small.sparql(query)
 
 
+@pytest.mark.parametrize("stray", ["\u00a0", "\u200f"])
+def test_an_invisible_character_outside_a_string_is_named(small, stray):
+    with pytest.raises(QuerySyntaxError, match=f"U\\+{ord(stray):04X}"):
+        small.sparql(f'ASK {{ ?s ?p "\u200e"{stray}}}')
+
+
 @pytest.mark.parametrize("brackets", ["{}", "()"])
 def test_deep_nesting_is_refused_and_the_next_query_runs(small, brackets):
     nested = brackets[0] * 40_000 + brackets[1] * 40_000
