@@ -281,8 +281,8 @@ class _Reader(XmlReader):
         ]
         # An extension in another file finds a sense of this one by its id.
         for name, part in self.draft.parts.items():
-            for key, *_ in part.senses:
-                if key in part.ends and not lmf_ids.sense_synset(name, key):
+            for key, _, _, _, _ in part.senses:
+                if not lmf_ids.tells_synset(key) and key in part.ends:
                     source.redirects[whole_id(name, key)] = part.ends[key][0]
             for synset in part.synsets.values():
                 source.redirects.pop(synset.id, None)

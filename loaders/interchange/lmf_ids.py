@@ -71,6 +71,11 @@ def sense_synset(lexicon: str, sense_id: str) -> str:
     return synset_name(lexicon, found[1]) if found else sense_key(lexicon, sense_id)
 
 
+def tells_synset(sense_id: str) -> bool:
+    """Whether `sense_synset` finds a name, at a fraction of its cost."""
+    return bool(_OFFSET.match(sense_id[-11:]) or _KEY.search(sense_id))
+
+
 def entry_lemma(lexicon: str, entry_id: str) -> str:
     """
     >>> entry_lemma("oewn", "oewn-cat-ap-s_cradle-n"), entry_lemma("de", "w12")

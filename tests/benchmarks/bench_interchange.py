@@ -61,7 +61,9 @@ def run(bench):
     bench.report("WordNet as WN-LMF, ready for look-ups", f"{theirs / ready:.1f}x", "2x", details)
     steps = [(step, seconds) for step, seconds in ours.items() if seconds <= ready]
     for (step, start), (_, end) in pairwise(steps):
-        bench.report(f"  {step}", f"{end - start:.1f} s")
+        bench.report(
+            f"  {step}", f"{end - start:.1f} s", details=f"done after {end / theirs:.0%} of wn.add's time"
+        )
     bench.report("WordNet as WN-LMF, ready for SPARQL", f"{ours['SPARQL']:.1f} s")
     peaks = f"{ours['peak'] / 1e9:.2f} GB", "2 GB", f"wn.add {peer['peak'] / 1e9:.2f} GB"
     bench.report("WordNet as WN-LMF, peak memory", *peaks)
