@@ -1,7 +1,7 @@
 """A knowledge base's folder.
 
     vazheh.json     the format version, the list of kept data, and the current generation
-    kept/           the users' files, one folder per content digest
+    kept/           the users' files and their corpora's sentences, one folder per content digest
     generations/    compiled, immutable, and derived from kept and bundled data
 
 Replacing `vazheh.json` is the one step that changes what readers see.
@@ -29,10 +29,17 @@ class KeptSource(msgspec.Struct, frozen=True):
     filename: str
 
 
+class KeptCorpus(msgspec.Struct, frozen=True):
+    name: str
+    #: The digests of its runs of sentences, in order, which are their folders under kept/.
+    shards: tuple[str, ...]
+
+
 class Catalog(msgspec.Struct, frozen=True):
     format: int = FORMAT_VERSION
     generation: str = ""
     sources: tuple[KeptSource, ...] = ()
+    corpora: tuple[KeptCorpus, ...] = ()
 
 
 class Part(msgspec.Struct, frozen=True):

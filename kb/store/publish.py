@@ -146,6 +146,7 @@ def _write_catalog(home: Home, catalog: Catalog) -> None:
 def _clear_unused(home: Home) -> None:
     catalog = home.catalog()
     wanted = {source.digest for source in catalog.sources}
+    wanted.update(shard for corpus in catalog.corpora for shard in corpus.shards)
     for folder in home.kept.glob("*"):
         if folder.name not in wanted:
             shutil.rmtree(folder, ignore_errors=True)
