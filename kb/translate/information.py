@@ -3,16 +3,16 @@
 from math import log2
 
 
-def mutual_information(f_x: int, f_y: int, f_xy: int, n: int) -> float | None:
+def mutual_information(f_x: float, f_y: float, f_xy: float, n: float) -> float | None:
     """log2(N f(x,y) / (f(x) f(y))), after Church and Hanks (1990); None for a pair that never occurs.
 
     >>> round(mutual_information(67, 3256, 18, 5_000_000), 4)
     8.6884
     """
-    return log2(n * f_xy / (f_x * f_y)) if f_xy else None
+    return log2(n * f_xy / (f_x * f_y)) if f_x and f_y and f_xy else None
 
 
-def smoothed_information(f_x: int, f_y: int, f_xy: int, n: int, window: int) -> float:
+def smoothed_information(f_x: float, f_y: float, f_xy: float, n: float, window: int) -> float:
     """log2 of observed over expected pairs in the window, with one pair added to both.
 
     It is near 0 where the corpus is too thin to say anything, so rare pairs cannot dominate.

@@ -1,112 +1,205 @@
-"""Cut a text into the units that get translated, and put those in the other language's order."""
+"""Cut a text into the units that get translated, and give each its senses."""
 
-from collections import defaultdict
-from typing import NamedTuple
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
 
-from kb.graph.transfer import linked
 from kb.model import POS_CODES
-from kb.store.reader import Store
-from kb.text.analyzer import Analyzer, Span
-from kb.text.function_words import function_words
-from kb.text.normalize import fold
-from kb.text.tokens import tokenize
+from kb.text.analysis import Analysis, Sentence, Term, analyze, analyze_words
+from kb.text.analyzer import Analyzer
+from kb.text.function_words import word_class
+from kb.text.normalize import fold, guess_lang
+from kb.text.sentences import split_clauses
+from kb.text.tokens import Token, tokenize
+from kb.translate.draft import Setting, Unit
+from kb.translate.equivalents import Equivalents
+from kb.translate.glossaries.terminology import Entry
+from kb.wsd.tagger import sense_scores
+
+#: A text of at most this many words, with no function word but these, is taken for a noun phrase.
+_BARE_WORDS = 5
+_IN_BARE_PHRASE = ("of", "and")
+#: What is left of a sense whose part of speech the phrase rules out.
+_MISPLACED = 0.05
+#: The probability of a sense from a dictionary that the tagger does not score.
+_UNTAGGED = 0.05
+_HYPHENATED = re.compile(r"[^\s‐‑-]+")
+_PUNCTUATION = re.compile(r"[^\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-class Unit(NamedTuple):
-    """A word or a multiword lemma."""
+def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[Unit]:
+    """`tagger` names the method that scores the senses."""
+    analysis = analyze(setting.store, text, setting.source)
+    phrases: dict[int, list[Entry]] = {}
+    sentences = [
+        Sentence(sentence.start, sentence.end, _recut(setting, text, sentence, phrases))
+        for sentence in analysis.sentences
+    ]
+    analysis = Analysis(analysis.lang, sentences)
+    terms = analysis.tokens
+    is_bare = setting.source == "en" and _read_as_noun_phrase(setting, text, terms)
+    _open_function_words(terms)
+    scores = iter(sense_scores(setting.store, text, analysis, setting.lexicon, tagger))
 
-    start: int
-    end: int
-    #: The probability of each sense, before looking at the corpus.
-    senses: dict[int, float]
-    pos: str
-    #: For a function word, what stands for it.
-    counterpart: str | None
-
-
-def find_units(store: Store, text: str, source: str, targets: set[int]) -> list[Unit]:
-    """At each word, the longest lemma that has an equivalent in one of the `targets` lexicons."""
-    tokens, sources = tokenize(text), store.select_lexicons(source)
-    words = [token.text for token in tokens]
-    # A word on its own is asked about as a word: "will", "can".
-    closed = function_words(source) if len(words) > 1 else {}
-    longest: dict[int, tuple[Span, list[list[int]]]] = {}
-    for span in store.derived(Analyzer).spans(words):
-        readings = [
-            [sense for sense in reading.senses if store.synset_lexicon[store.sense_synset[sense]] in sources]
-            for reading in span.readings
-        ]
-        if span.first == span.last or (
-            not any(
-                text[tokens[at].end : tokens[at + 1].start].strip() for at in range(span.first, span.last)
-            )
-            and any(
-                store.synset_lexicon[link.row] in targets
-                for senses in readings
-                for sense in senses
-                for link in linked(store, store.sense_synset[sense])
-            )
-        ):
-            longest[span.first] = span, readings
-
-    units, at = [], 0
-    while at < len(words):
-        span, readings = longest[at]
-        start, end = tokens[at].start, tokens[span.last].end
-        if span.last == at and (counterpart := closed.get(fold(words[at]))) is not None:
-            units.append(Unit(start, end, {}, "", counterpart))
-        else:
-            units.append(
-                Unit(
-                    start, end, *_sense_priors(store, readings, nominal=_is_nominal(words, at, closed)), None
-                )
-            )
-        at = span.last + 1
+    units, clause = [], 0
+    for number, sentence in enumerate(sentences):
+        clause += 1
+        for at, term in enumerate(sentence.tokens):
+            clause += bool(at and _is_parted(text, sentence.tokens[at - 1], term))
+            senses = _senses(setting, term, [*next(scores)], is_bare)
+            unit = Unit(term, clause, number, term.pos, senses)
+            if senses and len(terms) > 1:
+                unit.pos = POS_CODES[setting.store.sense_pos[senses[0][0]]]
+            if setting.terminology.names:
+                unit.entries = phrases.get(term.start) or _entries(setting, unit, len(terms) == 1)
+            units.append(unit)
     return units
 
 
-def _is_nominal(words: list[str], at: int, closed: dict[str, str]) -> bool:
-    """Whether a word is probably no verb: it follows an article or `of`, or the text is a bare phrase."""
-    if at and fold(words[at - 1]) in ("a", "an", "the", "of"):
-        return True
-    return 1 < len(words) <= 4 and not any(fold(word) in closed for word in words)
-
-
-def _sense_priors(store: Store, readings: list[list[int]], nominal: bool) -> tuple[dict[int, float], str]:
-    """Senses weighted by their tag counts and order, and the likeliest part of speech."""
-    weights: dict[int, float] = {}
-    by_pos: defaultdict[str, float] = defaultdict(float)
-    for senses in readings:
-        for place, sense in enumerate(senses, 1):
-            pos = POS_CODES[store.sense_pos[sense]]
-            weight = (store.sense_count[sense] + 2 / place) * (0.03 if nominal and pos == "v" else 1)
-            weights.setdefault(sense, weight)
-            by_pos[pos] += weight
-    total = sum(weights.values())
-    return {sense: weight / total for sense, weight in weights.items()}, max(
-        by_pos, key=by_pos.__getitem__, default=""
+def _is_parted(text: str, before: Term, term: Term) -> bool:
+    gap = text[before.end : term.start]
+    return (
+        gap != " " and gap not in "-‐‑" and not any(map(str.isalnum, gap)) and bool(_PUNCTUATION.search(gap))
     )
 
 
-def target_order(text: str, units: list[Unit], source: str) -> list[int]:
-    """The units' numbers, with each noun phrase reversed: English ends one with its head, Persian starts."""
-    order: list[int] = []
-    run: list[int] = []
+def _recut(setting: Setting, text: str, sentence: Sentence, phrases: dict[int, list[Entry]]) -> list[Term]:
+    """Split the terms that have no equivalent as a whole, and join the words of a glossary's terms."""
+    spans: list[tuple[int, int, list[Entry]]] = []
+    if setting.terminology.names:
+        for clause in split_clauses(text, _tokens(text, sentence.start, sentence.end)):
+            spans += setting.terminology.phrases(clause)
+    starts = [start for start, _, _ in spans]
 
-    def close() -> None:
-        nouns = [at for at in run if units[at].pos == "n"]
-        phrase = [at for at in run if nouns and (at <= nouns[-1] if source == "en" else at >= nouns[0])]
-        rest = [at for at in run if not phrase or not phrase[0] <= at <= phrase[-1]]
-        order.extend(phrase[::-1] + rest if source == "en" else rest + phrase[::-1])
-        run.clear()
+    def span_over(start: int, end: int) -> tuple[int, int, list[Entry]] | None:
+        at = bisect_right(starts, end - 1) - 1
+        return spans[at] if at >= 0 and spans[at][1] > start else None
 
-    for at, unit in enumerate(units):
-        if at and text[units[at - 1].end : unit.start].strip():
-            close()
-        if unit.pos in ("n", "a"):
-            run.append(at)
+    terms: list[Term] = []
+    for term in sentence.tokens:
+        parts = term.parts or ((term.start, term.end),)
+        span = next(filter(None, (span_over(*part) for part in parts)), None)
+        if span and parts == (span[:2],):
+            terms.append(term)
+            phrases[term.start] = span[2]
+        elif span or not _stays_whole(setting, term):
+            terms += _words(setting, text, parts, not span)
         else:
-            close()
-            order.append(at)
-    close()
-    return order
+            terms.append(term)
+    terms.sort(key=lambda term: term.start)
+
+    joined: list[Term] = []
+    for term in terms:
+        span = span_over(term.start, term.end)
+        if not span or phrases.get(term.start):
+            joined.append(term)
+        elif term.start == span[0]:
+            start, end, phrases[term.start] = span
+            pair, typed = span[2][0].pair, text[start:end]
+            readings = setting.store.derived(Analyzer).readings(typed)
+            joined.append(
+                Term(typed, start, end, pair.term(setting.source), pair.pos or "n", False, readings)
+            )
+    return joined
+
+
+def _tokens(text: str, start: int, end: int) -> list[Token]:
+    return [Token(word, start + first, start + last) for word, first, last in tokenize(text[start:end])]
+
+
+def _stays_whole(setting: Setting, term: Term) -> bool:
+    if not term.parts and (term.text.isalnum() or _HYPHENATED.fullmatch(term.text)):
+        return True
+    equivalents = setting.store.derived(Equivalents)
+    return (
+        any(equivalents.of(sense, setting.targets) for reading in term.readings for sense in reading.senses)
+        or bool(
+            setting.terminology.entries(term.text, [fold(term.lemma), *setting.terminology.keys([term.text])])
+        )
+        or bool(setting.corpus.equivalents(fold(term.lemma)))
+    )
+
+
+def _words(
+    setting: Setting, text: str, parts: tuple[tuple[int, int], ...], at_hyphens: bool
+) -> Iterator[Term]:
+    tokens = [token for start, end in parts for token in _tokens(text, start, end)]
+    for word in analyze_words(setting.store, text, tokens):
+        if at_hyphens and word.text.isascii() and not _stays_whole(setting, word):
+            pieces = [Token(m[0], *m.span()) for m in _HYPHENATED.finditer(text, word.start, word.end)]
+            split = analyze_words(setting.store, text, pieces)
+            # A name or a code, such as COVID-19, passes through whole.
+            if all(piece.readings or piece.stop for piece in split) and word.text[1:].islower():
+                yield from split
+                continue
+        yield word
+
+
+def _read_as_noun_phrase(setting: Setting, text: str, terms: list[Term]) -> bool:
+    """Terms and headings have no verb, and end with a noun. The analysis expects sentences."""
+    if (
+        not 1 < len(terms) <= _BARE_WORDS
+        or text.rstrip().endswith((".", "!", "?"))
+        or any(term.stop and fold(term.text) not in _IN_BARE_PHRASE for term in terms)
+    ):
+        return False
+    words = setting.store.derived(Analyzer).vocabulary.words
+    for at, (term, following) in enumerate(pairwise([*terms, None])):
+        assert term
+        is_head = following is None or fold(following.text) == "of"
+        wanted = ("n",) if is_head else ("n", "a")
+        if term.pos in ("v", "a") and term.pos not in wanted and (options := words[term.text].options):
+            if is_head and options[0].tag == "past":
+                return False
+            other = next((option for option in options if option.pos in wanted), None)
+            if other and other.weight > 0.002 * options[0].weight:
+                terms[at].lemma, terms[at].pos, terms[at].readings = other.lemma, other.pos, other.readings
+    return True
+
+
+def _open_function_words(terms: list[Term]) -> None:
+    """A word on its own is asked about as a word, and "have" is a verb where no verb follows it."""
+    for at, term in enumerate(terms):
+        if term.stop and term.readings:
+            following = [x for x in terms[at + 1 : at + 4] if x.pos != "r" and fold(x.text) != "not"][:1]
+            if len(terms) == 1 or (
+                fold(term.text) in ("have", "has", "had")
+                and following
+                and following[0].pos in ("n", "a", "x", "u")
+                and word_class(fold(following[0].text)) in ("", "determiner", "possessive")
+            ):
+                term.stop = False
+
+
+def _senses(
+    setting: Setting, term: Term, scored: list[tuple[int, float]], is_bare: bool
+) -> list[tuple[int, float]]:
+    store = setting.store
+    if term.stop or guess_lang(term.text) == setting.target:
+        return []
+    pos = POS_CODES.index(term.pos)
+    weights = {
+        sense: max(score, 1e-6) * (_MISPLACED if is_bare and store.sense_pos[sense] != pos else 1)
+        for sense, score in scored
+    }
+    if len(store.lexicons) > 2:
+        tagged, in_glossary = store.rows(setting.lexicon), store.derived(Equivalents).in_glossary
+        for sense in (sense for reading in term.readings for sense in reading.senses):
+            row = store.sense_synset[sense]
+            if row not in tagged and not in_glossary[store.synset_lexicon[row]]:
+                fits = POS_CODES[store.sense_pos[sense]] in (term.pos, "u")
+                weights[sense] = _UNTAGGED * (1 if fits else _MISPLACED)
+    total = sum(weights.values())
+    return sorted(((sense, weight / total) for sense, weight in weights.items()), key=lambda item: -item[1])
+
+
+def _entries(setting: Setting, unit: Unit, is_alone: bool) -> list[Entry]:
+    term, sense_pos = unit.term, setting.store.sense_pos
+    keys = [fold(term.text)] * (not term.parts) + [fold(term.lemma)]
+    for key, senses in term.readings:
+        if is_alone or any(POS_CODES[sense_pos[sense]] == unit.pos for sense in senses):
+            keys.append(key)
+    if not unit.senses and not term.stop:
+        keys += setting.terminology.keys([term.text])
+    return setting.terminology.entries("" if is_alone else term.text, keys)

@@ -1,7 +1,7 @@
 import msgspec
 from flask import Blueprint
 
-from kb.translate.ranking import Translation
+from kb.translate.results import Choice, Translation
 from server.access import reads
 from server.api.typed import typed
 from server.current import lexicon
@@ -14,11 +14,19 @@ class TranslateRequest(msgspec.Struct):
     source: str | None = None
     target: str | None = None
     method: str | None = None
+    choices: list[Choice] = []
+    corpora: list[str] | dict[str, float] | None = None
+    glossaries: list[str] | None = None
+    top: int | None = None
 
 
 @routes.post("/translate")
 @reads
 @typed
 def translate(body: TranslateRequest) -> Translation:
-    """Ranked equivalents for each word of a text, and the best of them as a phrase."""
-    return lexicon().translate(body.text, body.source, body.target, body.method)
+    """Ranked equivalents for each word of a text, and the best of them as a phrase.
+
+    `choices` fixes the words of some tokens, and their neighbours are ranked again. `corpora` (names, or
+    names with weights) and `glossaries` (the first is obeyed first) default to all.
+    """
+    return lexicon().translate(**msgspec.structs.asdict(body))

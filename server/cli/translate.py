@@ -1,8 +1,10 @@
+import sys
 from collections.abc import Iterator
 
 import click
 
-from kb.translate.ranking import METHODS, Translation
+from kb.errors import BadInput
+from kb.translate.results import Candidate, Choice, TranslatedToken, Translation
 from server.cli.common import json_option, kb_option, open_lexicon, show
 
 SHOWN_CANDIDATES = 5
@@ -12,7 +14,22 @@ SHOWN_CANDIDATES = 5
 @click.argument("words", nargs=-1, required=True)
 @click.option("--source", "--from", "source", help="[default: by the script]")
 @click.option("--target", "--to", "target", help="[default: the other language]")
-@click.option("--method", type=click.Choice(list(METHODS)))
+@click.option("--method", metavar="NAME", help="default, mi, first-sense or frequency.")
+@click.option(
+    "--corpus", "corpora", metavar="NAME[=WEIGHT]", multiple=True, help="Repeat for more.  [default: all]"
+)
+@click.option(
+    "--glossary",
+    "glossaries",
+    metavar="NAME",
+    multiple=True,
+    help="Repeat for more; the first is obeyed first.  [default: all]",
+)
+@click.option("--no-glossary", is_flag=True, help="Consult no glossary.")
+@click.option("--fix", "fixes", metavar="WORD=EQUIVALENT", multiple=True, help="Choose for a word yourself.")
+@click.option(
+    "--top", type=int, help=f"Candidates per word.  [default: {SHOWN_CANDIDATES}, more with --json]"
+)
 @kb_option
 @json_option
 def translate(
@@ -20,11 +37,56 @@ def translate(
     source: str | None,
     target: str | None,
     method: str | None,
+    corpora: tuple[str, ...],
+    glossaries: tuple[str, ...],
+    no_glossary: bool,
+    fixes: tuple[str, ...],
+    top: int | None,
     path: str | None,
     as_json: bool,
 ) -> None:
-    """Rank the equivalents of a word or phrase."""
-    show(open_lexicon(path).translate(" ".join(words), source, target, method), as_json, _lines)
+    """Rank the equivalents of a word, phrase or sentence. - reads standard input."""
+    text = " ".join(words)
+    if text == "-":
+        from loaders.text import decode
+
+        text = decode(sys.stdin.buffer.read())
+    lexicon = open_lexicon(path)
+
+    def run(choices: list[Choice]) -> Translation:
+        return lexicon.translate(
+            text,
+            source,
+            target,
+            method,
+            choices=choices,
+            corpora=_weighted(corpora),
+            glossaries=[] if no_glossary else glossaries or None,
+            top=SHOWN_CANDIDATES if top is None and not as_json else top,
+        )
+
+    translation = run([])
+    if fixes:
+        translation = run([choice for fix in fixes for choice in _choices(translation, fix)])
+    show(translation, as_json, _lines)
+
+
+def _weighted(corpora: tuple[str, ...]) -> list[str] | dict[str, float] | None:
+    if not any("=" in corpus for corpus in corpora):
+        return list(corpora) or None
+    try:
+        return {name: float(weight or 1) for name, _, weight in (x.partition("=") for x in corpora)}
+    except ValueError:
+        raise BadInput("A corpus's weight must be a number, as in --corpus law=2") from None
+
+
+def _choices(translation: Translation, fix: str) -> list[Choice]:
+    word, _, lemma = (part.strip() for part in fix.partition("="))
+    starts = [x.start for x in translation.tokens if word.lower() in (x.text.lower(), x.lemma.lower())]
+    if not starts or not lemma:
+        known = ", ".join(dict.fromkeys(token.text for token in translation.tokens[:50]))
+        raise BadInput(f"--fix takes WORD=EQUIVALENT, not {fix!r}. The words are: {known}")
+    return [Choice(start, lemma) for start in starts]
 
 
 def _lines(translation: Translation) -> Iterator[str]:
@@ -32,10 +94,32 @@ def _lines(translation: Translation) -> Iterator[str]:
     for token in translation.tokens:
         if token.unknown or token.candidates:
             yield f"\n{token.text}" + (": no equivalent" if token.unknown else "")
-        for candidate in token.candidates[:SHOWN_CANDIDATES]:
-            pairs = "".join(
-                f"  f(x,y)={pair.f_xy}" + ("" if pair.mi is None else f" MI={pair.mi:.2f}")
-                for pair in candidate.evidence.pairs
-            )
-            counts = f"f={candidate.evidence.frequency}{pairs}"
-            yield f"  {candidate.score:.2f}  {candidate.synset}  {counts}  {candidate.lemma}"
+            yield from _sense_lines(token)
+
+
+def _sense_lines(token: TranslatedToken) -> Iterator[str]:
+    """Each candidate once, under the sense that it renders best."""
+    left = dict(enumerate(token.candidates))
+    for group in token.senses:
+        members = [member.candidate for member in group.members if member.candidate in left]
+        if own := [at for at in members if group.synset in (None, left[at].source_synset)]:
+            if group.synset:
+                yield f"  {group.synset}  {group.definition or ', '.join(group.lemmas)}"
+            for at in own:
+                yield from _candidate_lines(left.pop(at))
+
+
+def _candidate_lines(candidate: Candidate) -> Iterator[str]:
+    evidence = candidate.evidence
+    origin = f"glossary {candidate.glossary}" if candidate.glossary else candidate.source
+    marks = "".join(f" [{mark}]" for mark in (origin, candidate.register) if mark)
+    parallel = f" parallel={evidence.parallel}" if evidence.parallel else ""
+    yield f"    {candidate.score:.2f}{marks}  f={evidence.frequency}{parallel}  {candidate.lemma}"
+    for pair in evidence.pairs:
+        if pair.mi is not None:
+            counts = f"f(x)={pair.f_x} f(y)={pair.f_y} f(x,y)={pair.f_xy} N={pair.n} MI={pair.mi:.2f}"
+            yield f"          {counts}  {pair.x} {pair.y}"
+    if evidence.note:
+        yield f"          {evidence.note}"
+    for sentence in evidence.sentences[:1]:
+        yield f"          [{sentence.corpus}] {sentence.text}"

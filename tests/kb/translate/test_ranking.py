@@ -22,7 +22,7 @@ def test_candidates_show_their_counts(lexicon):
 
 
 def test_without_context_sense_and_lemma_order_decide(lexicon):
-    assert lexicon.translate("dogs").phrase == "سگ"
+    assert lexicon.translate("dog").phrase == "سگ"
     assert lexicon.translate("شیر").phrase == "milk"
 
 

@@ -1,0 +1,97 @@
+"""What the steps of a translation hand on: the setting, the units of the text, and their options."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from kb.store.reader import Store
+from kb.text.analysis import Term
+from kb.translate.attestation import Attestation
+from kb.translate.equivalents import Listing
+from kb.translate.glossaries.terminology import Entry, Terminology
+from kb.translate.parallel import Frequencies
+
+#: A value for each option of a unit, by the feature's name.
+Features = dict[str, list[float]]
+#: By `signal.feature`.
+Weights = Mapping[str, float]
+
+
+class Setting(NamedTuple):
+    """All that a request ranks with."""
+
+    store: Store
+    #: The two languages.
+    source: str
+    target: str
+    #: The lexicon whose senses are tagged, and those whose lemmas are proposed.
+    lexicon: str
+    targets: frozenset[int]
+    corpus: Attestation
+    frequencies: Frequencies
+    terminology: Terminology
+    weights: Weights
+
+
+class Route(NamedTuple):
+    """One sense of a unit, leading to one lemma."""
+
+    sense: int
+    probability: float
+    listing: Listing
+
+
+class Option(msgspec.Struct, gc=False, eq=False):
+    """A lemma that may translate a unit."""
+
+    key: str
+    lemma: str
+    pos: str
+    source: str
+    #: The weightiest first. A word that no lexicon links to the unit has none.
+    routes: list[Route]
+    #: Its probability by the senses and the order of their lemmas alone.
+    mass: float = 0
+    frequency: float = 0
+    #: Its count in the shipped parallel text, and in the user's.
+    parallel: int = 0
+    own_parallel: int = 0
+    #: The glossary pair that offers it.
+    entry: Entry | None = None
+
+
+class Unit(msgspec.Struct, eq=False):
+    """A word, a multiword term or a compound verb."""
+
+    term: Term
+    #: Punctuation parts a text into clauses, and no word moves out of its own.
+    clause: int
+    sentence: int
+    pos: str
+    #: With their probabilities, best first.
+    senses: list[tuple[int, float]] = []
+    entries: list[Entry] = []
+    options: list[Option] = []
+    #: The options that a fixed choice or a glossary puts first, in order.
+    winners: list[Option] = []
+    fixed: bool = False
+    #: The measures of the signals that need no other word, by signal.
+    features: dict[str, Features] = {}
+
+
+class Step(NamedTuple):
+    """A unit's place in the target's order."""
+
+    unit: Unit
+    #: Whether it is in one noun phrase with the step before.
+    bound: bool = False
+
+
+class Ranking(NamedTuple):
+    """A unit's options, best first."""
+
+    options: list[Option]
+    scores: list[float]
+    #: What each signal gave each option.
+    signals: Features

@@ -1,0 +1,1 @@
+"""Glossaries: the pairs of loaded files, and those that translators save over them."""

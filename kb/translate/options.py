@@ -1,0 +1,145 @@
+"""Gather what may translate a unit, from lexicons, parallel text, glossaries and the request."""
+
+from collections.abc import Sequence
+
+from kb.errors import BadInput
+from kb.graph.transfer import linked
+from kb.text.function_words import function_words, word_class
+from kb.text.normalize import fold, guess_lang, normalize
+from kb.text.tokens import tokenize
+from kb.translate.draft import Option, Route, Setting, Unit
+from kb.translate.equivalents import Equivalents
+from kb.translate.glossaries.pairs import GlossaryPair
+from kb.translate.results import Choice
+
+#: The sources of options that come from no lexicon, glossary or corpus of the user's.
+PARALLEL, FUNCTION_WORDS, REQUEST = "parallel text", "function words", "request"
+#: Parallel text must use a word this often to offer it by itself.
+MIN_UNLISTED = 3
+#: A pair for one sense wins where that sense has at least this share of the best one's probability.
+_NEAR_BEST = 0.6
+
+
+def gather_options(setting: Setting, units: Sequence[Unit], choices: Sequence[Choice] = ()) -> None:
+    """Fill in each unit's `options` and `winners`."""
+    fixed = {choice.start: choice.lemma for choice in choices}
+    for start in fixed.keys() - {unit.term.start for unit in units}:
+        raise BadInput(f"No token starts at {start}. A choice takes the `start` of a token in the reply")
+    for unit in units:
+        options = _listed(setting, unit)
+        if not unit.term.stop and guess_lang(unit.term.text) == setting.source:
+            _add_parallel(setting, unit, options)
+        if len(units) == 1:
+            _add_counterpart(setting, unit, options)
+        if setting.terminology.names:
+            _obey_glossaries(setting, unit, options, is_alone=len(units) == 1)
+        if unit.term.start in fixed:
+            _fix(unit, options, fixed[unit.term.start])
+        unit.options = list(options.values())
+        for option in unit.options:
+            option.frequency = setting.corpus.frequency(option.key)
+
+
+def weight(route: Route) -> float:
+    _, probability, listing = route
+    return probability / listing.place / (2 if listing.register else 1) / (1 if listing.exact else 2)
+
+
+def _listed(setting: Setting, unit: Unit) -> dict[str, Option]:
+    """In the order of the senses, and of the lemmas in each."""
+    equivalents, options = setting.store.derived(Equivalents), dict[str, Option]()
+    for sense, probability in unit.senses:
+        for listing in equivalents.of(sense, setting.targets):
+            route = Route(sense, probability, listing)
+            if option := options.get(listing.key):
+                option.routes.append(route)
+            else:
+                option = Option(listing.key, listing.lemma, listing.pos, listing.source, [route])
+                options[listing.key] = option
+            option.mass += weight(route)
+    for option in options.values():
+        if len(option.routes) > 1:
+            option.routes.sort(key=weight, reverse=True)
+            best = option.routes[0].listing
+            option.lemma, option.pos, option.source = best.lemma, best.pos, best.source
+    return options
+
+
+def _add_parallel(setting: Setting, unit: Unit, options: dict[str, Option]) -> None:
+    source = fold(unit.term.lemma)
+    for lemma, times, corpus in setting.corpus.equivalents(source):
+        key = fold(lemma)
+        options.setdefault(key, Option(key, lemma, unit.pos, corpus, [])).own_parallel += times
+    for key, (lemma, times) in setting.frequencies.of(setting.source, source, unit.term.pos).items():
+        if key in options or times >= MIN_UNLISTED:
+            options.setdefault(key, Option(key, lemma, unit.pos, PARALLEL, [])).parallel = times
+
+
+def _add_counterpart(setting: Setting, unit: Unit, options: dict[str, Option]) -> None:
+    """On its own, "in" is the preposition before it is the inch."""
+    key = fold(unit.term.text)
+    lemma = function_words(setting.source).get(key)
+    if lemma and word_class(key) != "modal" and not (len(key) > 1 and unit.term.text.isupper()):
+        option = Option(fold(lemma), lemma, "x", FUNCTION_WORDS, [])
+        unit.winners = [options.setdefault(option.key, option)]
+
+
+def _obey_glossaries(setting: Setting, unit: Unit, options: dict[str, Option], is_alone: bool) -> None:
+    """The first pair that speaks of a term decides whether it is forbidden."""
+    target, banned, approved, winners = setting.target, set[str](), set[str](), list[Option]()
+    for entry in unit.entries:
+        pair = entry.pair
+        key, holds = fold(pair.term(target)), is_alone or _holds(setting, unit, pair)
+        if pair.forbids(target):
+            # A ban for one sense or part of speech leaves the word to the others.
+            if key not in approved and (
+                holds or key not in options or _is_meant(setting, options[key], pair)
+            ):
+                banned.add(key)
+        elif key not in banned and (holds or not unit.term.stop):
+            option = options.setdefault(key, Option(key, "", pair.pos or unit.pos, "", []))
+            if option not in winners and (holds or not option.lemma):
+                option.lemma, option.source, option.entry = pair.term(target), entry.glossary, entry
+            if holds and option not in winners:
+                approved.add(key)
+                winners.append(option)
+    # Nor may a longer equivalent bring a forbidden word back.
+    for word in tokenize(unit.term.lemma) if " " in unit.term.lemma else ():
+        entries = setting.terminology.entries(word.text, [fold(word.text)])
+        banned |= {fold(pair.term(target)) for _, pair in entries if pair.forbids(target)} - approved
+    for key, option in list(options.items()) if banned else ():
+        if key not in approved and not banned.isdisjoint([key, *map(fold, option.lemma.split())]):
+            del options[key]
+    unit.winners = winners + [x for x in unit.winners if x.key in options and x not in winners]
+
+
+def _holds(setting: Setting, unit: Unit, pair: GlossaryPair) -> bool:
+    """Whether the unit has the pair's part of speech and sense, as far as anything can tell."""
+    if not unit.senses and not unit.term.stop:
+        return True
+    if pair.synset:
+        rows, synset_of = _rows(setting, pair.synset), setting.store.sense_synset
+        least = _NEAR_BEST * unit.senses[0][1] if unit.senses else 0
+        if any(synset_of[sense] in rows for reading in unit.term.readings for sense in reading.senses):
+            return any(synset_of[sense] in rows for sense, score in unit.senses if score >= least)
+    return pair.pos in (None, unit.pos) or (pair.pos == "x" and not unit.term.stop)
+
+
+def _is_meant(setting: Setting, option: Option, pair: GlossaryPair) -> bool:
+    """Whether an option is offered for the pair's sense, or with its part of speech."""
+    if pair.synset and option.routes:
+        return setting.store.sense_synset[option.routes[0].sense] in _rows(setting, pair.synset)
+    return option.pos == pair.pos
+
+
+def _rows(setting: Setting, synset: str) -> set[int]:
+    row = setting.store.row(synset)
+    return set() if row is None else {row, *(link.row for link in linked(setting.store, row))}
+
+
+def _fix(unit: Unit, options: dict[str, Option], given: str) -> None:
+    lemma = normalize(given.encode(errors="replace").decode())
+    if not (key := fold(lemma)):
+        raise BadInput(f"The choice for the token at {unit.term.start} is empty")
+    option = options.setdefault(key, Option(key, lemma, unit.pos, REQUEST, []))
+    unit.winners, unit.fixed = [option, *(other for other in unit.winners if other is not option)], True

@@ -1,0 +1,24 @@
+"""The signals that the default method adds up. A new signal is one module and one line here."""
+
+from collections.abc import Callable, Sequence
+
+from kb.translate.draft import Features, Option, Setting, Unit
+from kb.translate.signals import back_off, context, frequency, lexicon_order, parallel_text, sense
+from kb.translate.signals.company import Company
+
+#: These measure all the options of a unit, and need no other word's choice.
+OWN: dict[str, Callable[[Setting, Unit], Features]] = {
+    "sense": sense.measure,
+    "lexicon-order": lexicon_order.measure,
+    "frequency": frequency.measure,
+    "parallel-text": parallel_text.measure,
+}
+#: These measure the likelier options of a unit against the best options that the above give other words.
+IN_COMPANY: dict[str, Callable[[Setting, Sequence[Option], Company], Features]] = {
+    "context": context.measure,
+    "back-off": back_off.measure,
+}
+#: This one joins neighbours, so the search settles them together.
+LINK = "mutual-information"
+
+NAMES = (*OWN, LINK, *IN_COMPANY)
