@@ -4,7 +4,7 @@ import msgspec
 
 from kb.errors import BadInput
 from kb.graph.transfer import linked
-from kb.model import POS_CODES, LinkType, Notes, pos_code
+from kb.model import BUNDLED, POS_CODES, LinkType, Notes, pos_code
 from kb.store.reader import Store, canonical_name
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import guess_lang
@@ -20,7 +20,7 @@ class Equivalent(msgspec.Struct, omit_defaults=True):
     register: str = ""
     #: The lemma is a paraphrase: the language has no word for this.
     gap: bool = False
-    #: A glossary's extra columns.
+    #: A glossary's extra columns, a mapping's type, or the evidence for an inferred link.
     notes: Notes = ()
 
 
@@ -135,9 +135,10 @@ def equivalents(store: Store, row: int) -> list[Equivalent]:
         if lexicon.lang != own_lang:
             record = store.record(link.row)
             shared = record.id, lexicon.lang
+            about_link = store.link_notes(row, link.row) if link.source >= len(BUNDLED) else ()
             for sense in record.senses:
                 source = sense.source or lexicon.source
-                notes = record.notes + sense.notes if lexicon.glossary else ()
+                notes = record.notes + sense.notes + about_link if lexicon.glossary else about_link
                 found.append(
                     Equivalent(sense.lemma, *shared, source, link.type, sense.register, False, notes)
                 )

@@ -44,9 +44,7 @@ FORMATS: list[Format] = [
 ]
 FOLDER_FORMATS: list[FolderFormat] = [xml_folder, csv_folder, princeton_folder]
 
-_PAPERWORK = re.compile(
-    r"(readme|licen[cs]e|copying|citation|changelog)\b.*|.*\.(md|bib|dtd|html|pdf|docx)", re.I
-)
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|changelog)(\.txt)?|.*\.(md|bib|dtd)", re.IGNORECASE)
 
 
 def read_source(path: Path) -> Source:

@@ -4,10 +4,12 @@ import csv
 import io
 import re
 import warnings
+import zlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime, time
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
@@ -58,7 +60,7 @@ class Table(NamedTuple):
 def samples(path: Path) -> list[list[Row]]:
     """The first rows of each of a file's tables, for telling its format; none if it is no table."""
     if is_workbook(path):
-        return [table.sample for table in _sheets(path)]
+        return _workbook_samples(path, zlib.crc32(path.read_bytes()))
     text = head(path)
     if text.lstrip().startswith(("<?xml", "<!", "{")):
         return []
@@ -108,6 +110,12 @@ def share(rows: Iterable[Row], column: int, test: Callable[[str], object]) -> fl
     """The share of a column's filled cells that pass a test."""
     passed = [bool(test(cell)) for row in rows if (cell := row.cell(column))]
     return sum(passed) / len(passed) if passed else 0
+
+
+@lru_cache(1)
+def _workbook_samples(path: Path, _checksum: int) -> list[list[Row]]:
+    """Each table format asks in turn, and opening a workbook reads all its strings."""
+    return [table.sample for table in _sheets(path)]
 
 
 def _table(name: str, rows: Iterator[Row]) -> Table:

@@ -24,7 +24,9 @@ def read_text(path: Path) -> str:
     content = path.read_bytes()
     if len(content) != len(_whole_characters(content)):
         raise SourceError("it ends in the middle of a character, so it is truncated")
-    return _line_feeds(decode(content))
+    if "\0" in (text := decode(content)):
+        raise SourceError("it holds NUL bytes, so it is damaged or is not text")
+    return _line_feeds(text)
 
 
 def head(path: Path) -> str:

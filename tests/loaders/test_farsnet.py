@@ -63,7 +63,9 @@ def test_sqlite_keeps_everything(home, tmp_path):
         assert dog.senses[0].relations["is_referred_by"][0].lemma == "توله"
         assert milk.definition == "نوشیدنی سفید: از گاو"
         assert (milk.equivalents[0].id, milk.equivalents[0].link) == (MILK, "close")
-        assert lexicon.store.link_notes(*map(lexicon.store.row, (milk.id, MILK))) == (("type", "Near-equal"),)
+        assert lexicon.lookup("شیر", lexicon="farsnet").senses[0].equivalents[0].notes == (
+            ("type", "Near-equal"),
+        )
         assert puppy.notes == (("example from معین", "توله‌ها خوابیدند"),)
         assert bark.category == "communication"
         grammar = {"id": "6", "past stem": "لایید", "present stem": "لای", "vtansivity": "inTransitive"}
