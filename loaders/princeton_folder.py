@@ -43,6 +43,7 @@ def read(folder: Path) -> Source:
     info = LexiconInfo(
         safe_name(folder.name), guess_lang(" ".join(re.findall(r"(?m)^\d+ \d+ \w \w+ (\S+)", opening)))
     )
+    info.label = folder.name
     if stated := re.search(r"WordNet (\d)\.(\d) Copyright.*", opening):
         info.name, info.version = f"wn{stated[1]}{stated[2]}", f"{stated[1]}.{stated[2]}"
         info.label, info.license, info.citation = (

@@ -28,21 +28,24 @@ class _Original:
         self._by_name.pop("", None)
 
     def counterpart(self, synset: Synset, links: Iterable[str]) -> Synset | None:
-        """The synset that has one of this one's names and one of its lemmas."""
+        """Of the synsets that have one of this one's names and lemmas, the one that shares most lemmas."""
+        best, most, ours = None, 0, _lemmas(synset)
         for name in self._names(synset, links):
-            found = self._by_name.get(name)
-            if found and found.pos == synset.pos:
-                ours, theirs = _lemmas(synset), _lemmas(found)
-                if ours == theirs or ours & theirs:
+            if (found := self._by_name.get(name)) and found.pos == synset.pos:
+                theirs = _lemmas(found)
+                if ours == theirs or (name == synset.ili and ours & theirs):
                     return found
-        return None
+                if len(ours & theirs) > most:
+                    best, most = found, len(ours & theirs)
+        return best
 
     def _names(self, synset: Synset, links: Iterable[str]) -> Iterator[str]:
+        """The surest first: another version may use an offset for another synset."""
         yield synset.ili
         yield from links
+        yield from (canonical_name(sense.key) for sense in synset.senses)
         if own := _OWN_ID.search(synset.id):
             yield canonical_name(f"{self.lexicon.info.name}-{own[0]}")
-        yield from (canonical_name(sense.key) for sense in synset.senses)
         yield synset.definition
 
 
