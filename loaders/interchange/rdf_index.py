@@ -44,6 +44,8 @@ _SAME = {
     "wn:pronunciation": "vz:pronunciation",
     "ontolex:phoneticRep": "vz:pronunciation",
 }
+#: The properties of such a node say what it is, so its type is not kept.
+_EVIDENT_TYPES = ("ontolex:LexicalEntry", "ontolex:LexicalSense", "ontolex:Form")
 _INVERSES = {
     "ontolex:isSenseOf": "ontolex:sense",
     "ontolex:lexicalizedSense": "ontolex:isLexicalizedSenseOf",
@@ -82,10 +84,12 @@ class Index:
             if isinstance(item, Triple) or isinstance(subject, Triple) or graph == borrowed:
                 continue
             name = short(predicate.value)
+            if name == "vz:searchKey" or (name == "rdf:type" and short(item.value) in _EVIDENT_TYPES):
+                continue
             node = blanks[subject.value] if type(subject) is BlankNode else intern(subject.value)
             value: Value
             if type(item) is Literal:
-                value = item.value, item.language or ""
+                value = item.value, intern(item.language or "")
                 if name.startswith(notes):
                     # All notes share one property here, which keeps their order.
                     name, value = NOTE, (unquote(name.removeprefix(notes)), item.value)

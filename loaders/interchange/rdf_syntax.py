@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -66,26 +67,21 @@ def quads(path: Path) -> "Iterator[Quad]":
     import pyoxigraph as ox
 
     extension = syntax(path)
-    text = (
-        _checked_xml(path)
-        if extension == "rdf"
-        else _checked_json(path)
-        if extension == "jsonld"
-        else _checked_turtle(path)
-    )
+    # From a file object, the parser reads piece by piece and makes no copy.
+    content = BytesIO({"rdf": _checked_xml, "jsonld": _checked_json}.get(extension, _checked_turtle)(path))
     try:
         # Published wordnets have IRIs with characters that a strict parser refuses.
-        yield from ox.parse(text, ox.RdfFormat.from_extension(extension), base_iri=BASE, lenient=True)
+        yield from ox.parse(content, ox.RdfFormat.from_extension(extension), base_iri=BASE, lenient=True)
     except SyntaxError as error:
         raise SourceError(f"it is cut short or is not valid RDF: {error.msg[:300]}") from None
 
 
-def _checked_turtle(path: Path) -> str:
+def _checked_turtle(path: Path) -> bytes:
     text = read_text(path)
     # Brackets and lists are parsed without recursion, and terms that hold triples are not.
     if text.count("<<(") > MAX_NESTING:
         raise SourceError(f"it has over {MAX_NESTING} triple terms, which OntoLex does not use")
-    return text
+    return text.encode()
 
 
 class _Checker(XmlReader):
@@ -99,14 +95,14 @@ class _Checker(XmlReader):
         self.depth -= 1
 
 
-def _checked_xml(path: Path) -> str:
+def _checked_xml(path: Path) -> bytes:
     checker = _Checker()
     checker.parser.EndElementHandler = checker.end
     text = checker.parse(path)
     # The RDF parser would also expand declarations that XML ignores, such as those in comments.
     if text.count("ENTITY") and len(re.findall(r"<\s*!\s*ENTITY", text)) != checker.entities:
         raise SourceError("it declares an XML entity twice or in a comment. Remove that declaration")
-    return re.sub(r"^<\?xml[^>]*>", "", text, count=1)
+    return re.sub(r"^<\?xml[^>]*>", "", text, count=1).encode()
 
 
 def _checked_json(path: Path) -> bytes:
