@@ -23,6 +23,8 @@ _FORWARDING = frozenset(
 )
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d+)?")
+# Browsers take `//host` and `/\host` for another site, also with a tab or line break in between.
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def reads(view: View) -> View:
@@ -66,6 +68,10 @@ class Guard:
             )
         return None
 
+    def is_signed_in(self) -> bool:
+        """Whether this request's browser may write."""
+        return _same(request.cookies.get(self._cookie, ""), self._session)
+
     def _is_our_host(self, header: str) -> bool:
         match = _HOST.fullmatch(header.lower())
         if not match:
@@ -84,12 +90,13 @@ class Guard:
         ours = (
             method in _SAFE_METHODS or request.headers.get("Origin", "").partition("://")[2] == request.host
         )
-        return ours and _same(request.cookies.get(self._cookie, ""), self._session)
+        return ours and self.is_signed_in()
 
     def _sign_in(self) -> Response:
-        if not _same(request.args["token"], self._settings.token):
+        if not _same(request.args["token"].strip(), self._settings.token):
             raise _unauthorised("This sign-in link is not the one that the server printed at its start.")
-        response = redirect("/", 303)
+        back = request.args.get("next", "")
+        response = redirect(back if _OWN_PATH.fullmatch(back) else "/", 303)
         response.set_cookie(
             self._cookie, self._session, httponly=True, samesite="Lax", secure=request.is_secure
         )

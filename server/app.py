@@ -3,10 +3,10 @@
 from flask import Flask
 
 from kb import Limits
+from server import web
 from server.access import Guard
 from server.api import BLUEPRINTS
 from server.current import Current
-from server.problems import handle_error
 from server.settings import Settings
 
 
@@ -16,8 +16,8 @@ def create_app(settings: Settings, limits: Limits | None = None) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=limits.max_body_bytes, MAX_FORM_MEMORY_SIZE=limits.max_body_bytes)
     app.url_map.merge_slashes = False
     app.extensions["vazheh"] = Current(settings.kb, limits)
-    Guard(app, settings)
-    app.register_error_handler(Exception, handle_error)
+    app.extensions["guard"] = Guard(app, settings)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    web.register(app)
     return app

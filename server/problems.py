@@ -37,6 +37,13 @@ class Problem(msgspec.Struct, omit_defaults=True):
 
 
 def handle_error(error: Exception) -> Response:
+    problem, headers = problem_of(error)
+    body = msgspec.json.encode(problem)
+    return Response(body, problem.status, headers, content_type="application/problem+json")
+
+
+def problem_of(error: Exception) -> tuple[Problem, list[tuple[str, str]]]:
+    """An error's details, and the headers that go with them."""
     if isinstance(error, RequestEntityTooLarge):
         size = current_app.config["MAX_CONTENT_LENGTH"]
         error = LimitExceeded(f"The body is larger than {size:,} bytes", "max_body_bytes")
@@ -59,5 +66,4 @@ def handle_error(error: Exception) -> Response:
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, detail, setting)
     if isinstance(error, QuerySyntaxError):
         problem.line, problem.column = error.line, error.column
-    body = msgspec.json.encode(problem)
-    return Response(body, status, headers, content_type="application/problem+json")
+    return problem, headers

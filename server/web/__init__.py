@@ -1,0 +1,14 @@
+"""The workbench: pages over the same `kb` functions as the API. A new one is a module and a line here."""
+
+from flask import Flask
+
+from server.web import assets, errors, policy, query, search, synset
+
+PAGES = [search.routes, synset.routes, query.routes]
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Exception, errors.handle)
+    app.after_request(policy.add_policy)
+    for blueprint in (assets.routes, *PAGES):
+        app.register_blueprint(blueprint)

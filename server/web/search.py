@@ -1,0 +1,58 @@
+"""The search page: a word's senses, each beside its equivalents."""
+
+from typing import NamedTuple
+from urllib.parse import quote
+
+from flask import Blueprint, Response, request
+
+from kb import KnowledgeBase
+from kb.search import Found, search
+from kb.words import Equivalent, WordSense
+from server.current import lexicon
+from server.web.pages import answer
+
+routes = Blueprint("search_page", __name__)
+
+
+class Counterpart(NamedTuple):
+    """A synset of another language, with those of a sense's equivalents that are its words."""
+
+    words: list[Equivalent]
+    definition: str
+    examples: tuple[str, ...]
+    model_written: bool
+
+
+#: The senses of each lemma and part of speech.
+Entries = dict[tuple[str, str, str], list[tuple[WordSense, list[Counterpart]]]]
+
+
+@routes.get("/")
+def page() -> Response:
+    text = request.args.get("q", "").strip()
+
+    def work() -> tuple[Found, Entries]:
+        opened = lexicon()
+        found = search(opened, text)
+        entries: Entries = {}
+        for sense in found.word.senses:
+            heading = sense.lemma, sense.pos, sense.lang
+            entries.setdefault(heading, []).append((sense, _counterparts(opened, sense)))
+        return found, entries
+
+    twin = f"/api/search?q={quote(text, safe='')}" if text else "/api/info"
+    return answer("search.html", work if text else None, q=text, twin=twin)
+
+
+def _counterparts(opened: KnowledgeBase, sense: WordSense) -> list[Counterpart]:
+    store = opened.store
+    found: dict[str, Counterpart] = {}
+    for word in sense.equivalents:
+        if word.synset not in found:
+            row = store.require(word.synset)
+            record = store.record(row)
+            found[word.synset] = Counterpart(
+                [], record.definition, record.examples, store.lexicon_of(row).model_written
+            )
+        found[word.synset].words.append(word)
+    return list(found.values())

@@ -1,0 +1,91 @@
+// What every page's script needs: the interface's language, elements, and calls to the API.
+
+export const ui = document.documentElement.lang;
+const strings = ui === "fa" ? await (await fetch(new URL("fa.json", import.meta.url))).json() : {};
+
+/** The text in the interface's language, with each {} filled by the next value. */
+export function t(text, ...values) {
+  return (Object.hasOwn(strings, text) ? strings[text] : text).replaceAll("{}", () => values.shift());
+}
+
+export const number = (value, digits = 0) => value.toLocaleString(ui, { maximumFractionDigits: digits });
+export const percent = (value) => value.toLocaleString(ui, { style: "percent" });
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const synsetPage = (id) => `/synset/${encodeURIComponent(id)}`;
+export const langOf = (text) => (/\p{Script=Arabic}/u.test(text) ? "fa" : "en");
+
+/** Give an element attributes, listeners (`onclick`) and children. Strings always stay text. */
+export function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value != null) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+export const el = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** Listen on the document, so that the listener outlives the elements that a live form replaces. */
+export function on(type, selector, listener) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) listener(element, event);
+  });
+}
+
+let toastTimer;
+export function toast(text, seconds = 4) {
+  $("#toast").replaceChildren(el("bdi", {}, text));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => $("#toast").replaceChildren(), seconds * 1000);
+}
+
+export const unreachable = () => t("The server did not answer. Check that it is running, and try again.");
+
+/** A successful response; otherwise an error whose message is meant for the reader. */
+export async function request(path, options) {
+  const response = await fetch(path, options).catch(() => Promise.reject(new Error(unreachable())));
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ detail: response.statusText }));
+  throw new Error(response.status === 401 ? t("Sign in again: the token has changed.") : problem.detail);
+}
+
+export const json = (body, method = "POST") => ({
+  method,
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
+
+export const api = async (path, options) => (await request(path, options)).json();
+
+/** Whether this browser may write. If not, the reader is asked to sign in. */
+export function signedIn() {
+  $("#sign-in")?.showPopover();
+  $("#sign-in input")?.focus();
+  return !$("#sign-in");
+}
+
+/** Do some work with its control marked busy, and tell the reader if it fails. */
+export async function attempt(control, work) {
+  if (control.ariaBusy === "true") return;
+  control.ariaBusy = "true";
+  try {
+    await work();
+  } catch (error) {
+    toast(error.message, 12);
+  } finally {
+    control.ariaBusy = null;
+  }
+}
+
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Whether a key press is meant for the page, and not for a field or the browser. */
+export const isShortcut = (event) =>
+  !event.target.closest("input, textarea, select, dialog") && !(event.ctrlKey || event.metaKey || event.altKey);

@@ -1,0 +1,34 @@
+// The frame: theme, language, sign-in, the search key, and completion in word boxes.
+
+import { $, $$, isShortcut, on } from "./common.js";
+import { addCompletion } from "./completion.js";
+
+$$("[data-complete]").forEach(addCompletion);
+
+on("click", "#theme", () => {
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = dark ? "light" : "dark";
+  document.cookie = `vazheh-theme=${dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+});
+
+// A live form changes the address after the page was rendered.
+on("click", "#language", (link) => {
+  const address = new URL(location);
+  address.searchParams.set("ui", link.lang);
+  link.href = address;
+});
+on("submit", "#sign-in form", (form) => {
+  form.elements.next.value = location.pathname + location.search;
+  form.action = `/${location.hash}`;
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") $(".menu[open]")?.removeAttribute("open");
+  if (event.key !== "/" || !isShortcut(event)) return;
+  event.preventDefault();
+  const box = $(".searchbox input");
+  if (!box) return location.assign("/");
+  box.focus();
+  box.select();
+});

@@ -1,0 +1,152 @@
+// A synset's neighbours as a tree that grows both ways: broader synsets on one side, the rest on the other.
+
+import { $, api, attempt, download, el, fill, number, synsetPage, t, ui } from "./common.js";
+
+const [WIDTH, HEIGHT, COLUMN, ROW, MARGIN] = [150, 28, 275, 36, 16];
+const [PAGE, LONGEST] = [8, 20];
+const BROADER = /hypernym|^holo/;
+const section = $("#graph");
+const [canvas, caption] = [$(".canvas", section), $(".caption", section)];
+const labels = JSON.parse(section.dataset.labels);
+const forward = ui === "fa" ? -1 : 1;
+const root = { id: section.dataset.synset, side: forward, column: 0 };
+let placed = [];
+
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const name = ({ lemmas, paraphrase, id }) => lemmas[0] || paraphrase || id;
+const leadsTo = (node, id) => node && (node.id === id || leadsTo(node.parent, id));
+
+async function load(node) {
+  node.synset = await api(`/api/synsets/${encodeURIComponent(node.id)}${section.dataset.view}`);
+  const children = Object.entries(node.synset.relations).flatMap(([relation, synsets]) =>
+    synsets.map((synset, place) => {
+      const side = node.parent ? node.side : BROADER.test(relation) ? -forward : forward;
+      return { id: synset.id, synset, relation, place, side, borrowed: synset.borrowed, parent: node };
+    }),
+  );
+  // Each relation gets a turn, so that hundreds of kinds do not hide the one part.
+  node.children = children.filter((child) => !leadsTo(node, child.id)).sort((a, b) => a.place - b.place);
+  node.shown = PAGE;
+}
+
+function visibleChildren(node, side) {
+  if (!node.open) return [];
+  const all = node.children.filter((child) => child.side === side);
+  const shown = all.slice(0, node.shown).sort((a, b) => a.relation.localeCompare(b.relation));
+  const hidden = all.length - shown.length;
+  return hidden ? [...shown, { hidden, parent: node, side, next: all[node.shown] }] : shown;
+}
+
+/** Leaves take a row each, and a parent is level with the middle of its children. */
+function placeSide(side) {
+  const nodes = [];
+  let rows = 0;
+  (function place(node, column) {
+    nodes.push(node);
+    const children = visibleChildren(node, side);
+    children.forEach((child) => place(child, column + side));
+    node.x = column * COLUMN;
+    node.y = children.length ? (children[0].y + children.at(-1).y) / 2 : rows++ * ROW;
+  })(root, 0);
+  const middle = root.y;
+  nodes.forEach((node) => (node.y -= middle));
+  return nodes.slice(1);
+}
+
+function edge({ parent, x, y, side, relation, borrowed }) {
+  const [from, to] = [parent.x + (side * WIDTH) / 2, x - (side * WIDTH) / 2];
+  const [bend, flat] = [from + side * 18, from + side * 36];
+  const d = `M${from} ${parent.y}C${bend} ${parent.y} ${bend} ${y} ${flat} ${y}H${to}`;
+  const label = relation && svg("text", { class: "relation", x: (flat + to) / 2, y: y - 8 }, labels[relation] ?? relation);
+  return [svg("path", { d, class: borrowed ? "borrowed" : null }), label];
+}
+
+function box(node) {
+  const text = node.hidden ? t("{} more", number(node.hidden)) : name(node.synset);
+  const attributes = {
+    transform: `translate(${node.x} ${node.y})`,
+    class: node.hidden ? "more" : null,
+    role: "button",
+    tabindex: node === root ? 0 : -1,
+    "aria-label": text,
+    "aria-expanded": node.hidden ? null : Boolean(node.open),
+    onclick: () => toggle(node),
+    onkeydown: (event) => onKey(event, node),
+  };
+  node.element = svg(
+    "g",
+    attributes,
+    node.synset && svg("title", {}, node.synset.definition),
+    svg("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 8 }),
+    svg("text", { "unicode-bidi": "plaintext" }, text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text),
+  );
+  return node.element;
+}
+
+function draw() {
+  placed = [root, ...placeSide(1), ...placeSide(-1)];
+  const extent = (axis, size) => {
+    const values = placed.map((node) => node[axis]);
+    const start = Math.min(...values) - size / 2 - MARGIN;
+    return [start, Math.max(...values) + size / 2 + MARGIN - start];
+  };
+  const [[left, width], [top, height]] = [extent("x", WIDTH), extent("y", HEIGHT)];
+  const frame = { viewBox: `${left} ${top} ${width} ${height}`, width, height, role: "group", "aria-label": t("Graph") };
+  canvas.replaceChildren(svg("svg", frame, placed.slice(1).map(edge), placed.map(box)));
+}
+
+function focus(node) {
+  node.element.focus({ preventScroll: true });
+  node.element.scrollIntoView({ block: "nearest", inline: "center" });
+  if (!node.synset) return;
+  const { lang, definition } = node.synset;
+  const link = el("a", { href: synsetPage(node.id) + section.dataset.view }, name(node.synset));
+  caption.replaceChildren(el("span", { lang }, link, " — ", definition));
+}
+
+function toggle(node) {
+  attempt(canvas, async () => {
+    if (node.hidden) node.parent.shown += 3 * PAGE;
+    else {
+      if (!node.children) await load(node);
+      node.open = !node.open;
+    }
+    draw();
+    focus(node.next ?? node);
+  });
+}
+
+function onKey(event, node) {
+  const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  if (event.key === "Enter" || event.key === " ") toggle(node);
+  else if (direction) {
+    const ahead = (other) => (other.x - node.x) * direction[0] + (other.y - node.y) * direction[1] > 0;
+    const distance = (other) => Math.abs(other.x - node.x) * 100 + Math.abs(other.y - node.y);
+    focus(placed.filter(ahead).sort((a, b) => distance(a) - distance(b))[0] ?? node);
+  } else return;
+  event.preventDefault();
+}
+
+/** The file has no style sheet, so each element takes its style along. */
+function save() {
+  const drawn = $("svg", canvas);
+  const copy = drawn.cloneNode(true);
+  const copies = copy.querySelectorAll("path, rect, text");
+  const kept = ["fill", "stroke", "stroke-dasharray", "font-size", "font-family", "text-anchor", "dominant-baseline"];
+  drawn.querySelectorAll("path, rect, text").forEach((element, place) => {
+    const style = getComputedStyle(element);
+    kept.forEach((property) => copies[place].setAttribute(property, style.getPropertyValue(property)));
+  });
+  const { x, y, width, height } = drawn.viewBox.baseVal;
+  copy.prepend(svg("rect", { x, y, width, height, fill: getComputedStyle(canvas).backgroundColor }));
+  download(new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" }), `${root.id}.svg`);
+}
+
+$("#save-graph").addEventListener("click", save);
+attempt(canvas, async () => {
+  await load(root);
+  root.open = true;
+  draw();
+  canvas.scrollLeft = root.x - $("svg", canvas).viewBox.baseVal.x - canvas.clientWidth / 2;
+});

@@ -1,0 +1,56 @@
+// A form marked data-live is answered in place: the server renders the page, and the parts marked data-swap
+// are replaced. What was typed is never touched, and the address follows so that it can be shared.
+
+import { $, $$, toast, unreachable } from "./common.js";
+
+// Proxies refuse longer addresses, so a longer text goes into the fragment, which is never sent.
+const LONGEST_ADDRESS = 4000;
+const form = $("form[data-live]");
+const view = () => location.search + (location.hash.includes("=") ? location.hash : "");
+let shown = view();
+let latest = 0;
+let onShown = () => {};
+
+/** Render the page again for these fields. `history` is how the address follows: pushState or replaceState. */
+export async function refresh(history = "pushState", fields = new URLSearchParams(new FormData(form))) {
+  const turn = ++latest;
+  $("#result").ariaBusy = "true";
+  const options = { method: "POST", body: fields, headers: { Accept: "text/html" } };
+  const html = await fetch(location.pathname, options).then((reply) => reply.text(), () => "");
+  if (turn !== latest) return;
+  $("#result").ariaBusy = null;
+  const page = new DOMParser().parseFromString(html.replace(/<style>.*?<\/style>/s, ""), "text/html");
+  if (!$("#result", page)) return toast($(".problem p, main p", page)?.textContent ?? unreachable(), 12);
+  for (const part of $$("[data-swap]")) part.replaceWith(page.getElementById(part.id));
+  const query = String(new URLSearchParams([...fields].filter(([, value]) => value)));
+  const address = (query.length > LONGEST_ADDRESS ? "#" : "?") + query;
+  window.history[address === view() ? "replaceState" : history](null, "", location.pathname + address);
+  shown = view();
+  onShown();
+}
+
+/** Call `listener` for the result that is there now, and for each later one. */
+export function live(listener) {
+  onShown = listener;
+  if (!location.hash.includes("=")) return listener();
+  const fields = new URLSearchParams(location.hash.slice(1));
+  for (const control of form.elements) {
+    if (control.type === "checkbox") control.checked = fields.getAll(control.name).includes(control.value);
+    else if (fields.has(control.name)) control.value = fields.get(control.name);
+    control.dispatchEvent(new Event("restored"));
+  }
+  refresh("replaceState", fields);
+}
+
+/** The JSON that the server put into the result, or null. */
+export const embedded = () => JSON.parse($("#embedded")?.textContent ?? "null");
+
+form.addEventListener("submit", (event) => {
+  if (event.submitter?.name === "format") return;
+  event.preventDefault();
+  refresh();
+});
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+});
+addEventListener("popstate", () => view() !== shown && location.hash !== "#main" && location.reload());
