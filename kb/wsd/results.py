@@ -60,3 +60,20 @@ class Tagging(msgspec.Struct, gc=False):
     #: The start and end of each sentence.
     sentences: list[tuple[int, int]]
     tokens: list[TaggedToken]
+
+
+class SourceTag(msgspec.Struct, gc=False):
+    """A sense that another tagger gave to a span of the source text."""
+
+    #: A sense key, `word#pos#n` or a synset id.
+    sense: str
+    start: int
+    end: int
+
+
+#: How a text may relate to its counterpart.
+MODES = ("aligned", "comparable")
+
+
+class TransferTagging(Tagging):
+    mode: str

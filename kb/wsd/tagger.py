@@ -39,6 +39,11 @@ def method_named(name: str | None) -> Method:
     return METHODS[name or "default"]
 
 
+def check_top(top: int | None) -> None:
+    if top is not None and top < 1:
+        raise BadInput(f"top must be at least 1, not {top}")
+
+
 def sense_scores(
     store: Store, text: str, analysis: Analysis, lexicon: str | None = None, method: str | None = None
 ) -> list[list[SenseScore]]:
@@ -82,8 +87,7 @@ def disambiguate(
 def tag_document(
     document: Document, method: Method, name: str, top: int | None = None, evidence: bool = True
 ) -> Tagging:
-    if top is not None and top < 1:
-        raise BadInput(f"top must be at least 1, not {top}")
+    check_top(top)
     starts = [start for start, _ in document.sentences[1:]]
     tokens = [
         TaggedToken(t.text, t.start, t.end, t.lemma, t.pos, bisect_right(starts, t.start), "", [], t.parts)

@@ -26,8 +26,8 @@ from kb.wsd.results import Target
 from kb.wsd.signal import Scene, Signal
 from loaders import build
 from loaders.bundle.defaults import FILE
+from loaders.corpus.pieces import read_pairs
 from loaders.evaluation.gold_senses import GoldDocument, keys_beside, read_gold, right_candidates
-from loaders.evaluation.parallel import read_parallel
 
 FOLDS = 6
 #: How strongly the weights of standardised features are held to where they start.
@@ -131,7 +131,7 @@ def _implied(store: Store, path: Path, limit: int) -> Iterator[GoldDocument]:
 
     The English is not tagged first, or the fit would only learn to copy the English frequencies.
     """
-    pairs = read_parallel(path)
+    pairs = list(read_pairs(path))
     pairs = pairs[:: -(-len(pairs) // limit)]
     for _, group in groupby(enumerate(pairs), lambda item: (item[1].doc, item[0] // 20)):
         gold = GoldDocument(path.name, "", [], [])

@@ -6,7 +6,7 @@ fits. Any change to the cues or the hashing here needs that command again.
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -56,10 +56,13 @@ def measure(scene: Scene) -> Measure | None:
         by_cue += table.take(hashes ^ unit[:, None])
 
     def explain(candidates: Ints) -> Iterator[Reason]:
-        # The first cue holds for every occurrence, and so explains none.
-        best = by_cue[candidates, 1:].argmax(axis=1) + 1
-        for candidate, cue in zip(candidates.tolist(), best.tolist(), strict=True):
-            yield cues.reason(passage.owner[candidate], cue) if by_cue[candidate, cue] > 0 else NO_REASON
+        targets = passage.owner[candidates]
+        weights = by_cue[candidates] * cues.telling[targets]
+        reason = cache(cues.reason)
+        best = zip(
+            targets.tolist(), weights.argmax(axis=1).tolist(), weights.max(axis=1).tolist(), strict=True
+        )
+        return (reason(target, cue) if weight > 0 else NO_REASON for target, cue, weight in best)
 
     return Measure({"odds": by_cue.sum(axis=1) * STEP}, explain)
 
@@ -110,16 +113,18 @@ class Cues:
         columns = np.column_stack([plain[near], lemmas[far], classes[self.tokens], shape, shape * 0])
         #: By target and cue.
         self.hashes = _hash(columns[:, _FIRST], columns[:, _SECOND], _NUMBER)
+        #: Which cues a person could be shown: those whose tokens are there.
+        self.telling = np.hstack([self.tokens, self.tokens, shape[:, None], shape[:, None] * 0]) > 0
+        self.telling = self.telling[:, _FIRST] & self.telling[:, _SECOND]
+        self._is_content = classes != plain
 
     def reason(self, target: int, cue: int) -> Reason:
         columns = [column for column in dict.fromkeys(_CUES[cue][1:]) if _WORD < column < _SHAPE]
         if not columns:
             return f"In SemCor, a form like “{self._targets[target]}” goes with such a sense", ()
         places = self.tokens[target, [column % _CLASS for column in columns]].tolist()
-        if not all(places):
-            return "In SemCor, such a sense often has no further content word beside it", ()
         words = tuple(self._texts[place] for place in places)
-        like = "words like " if columns[0] >= _CLASS else ""
+        like = "words like " if columns[0] >= _CLASS and self._is_content[places].any() else ""
         return f"In SemCor, such a sense goes with {like}{quoted(words)}", words
 
 

@@ -14,6 +14,7 @@ from tests.support import MILK
 
 RIVER_BANK, MONEY_BANK = "wn30-09213565-n", "wn30-08420278-n"
 FA_MILK, FA_LION, FA_TAP = "fa-07844042-n", "fa-02129165-n", "fa-03325088-n"
+WORDS = ["شیر", "bank", "the", "can", "gave", "up", "کار", "کرد", *".۲🙂", *"\nـ\u200cİ "]
 
 
 def best(lexicon, text, word, **options):
