@@ -1,3 +1,56 @@
+from typing import Annotated
+
+import msgspec
 from flask import Blueprint
 
-routes = Blueprint("examples", __name__)
+from kb.classify.records import Added, Deleted, Example, Examples, NewExample
+from server.api.typed import typed
+from server.current import lexicon
+
+routes = Blueprint("examples", __name__, url_prefix="/api")
+
+
+class ExamplesQuery(msgspec.Struct):
+    lemma: str | None = None
+    label: str | None = None
+    origin: str | None = None
+    built_in: bool = False
+    offset: Annotated[int, msgspec.Meta(ge=0)] = 0
+    limit: Annotated[int, msgspec.Meta(ge=1)] = 100
+
+
+class ExamplesRequest(msgspec.Struct):
+    examples: list[NewExample]
+
+
+class Correction(msgspec.Struct, forbid_unknown_fields=True):
+    label: str
+
+
+@routes.get("/examples")
+@typed
+def examples(query: ExamplesQuery) -> Examples:
+    """Your labelled examples in the order in which they were added, or else the built-in ones."""
+    lexicon().limits.check("max_batch_size", query.limit, "The limit")
+    return lexicon().examples(**msgspec.structs.asdict(query))
+
+
+@routes.post("/examples")
+@typed
+def add_examples(body: ExamplesRequest) -> Added:
+    """Store labelled examples: all of them, or none if one is bad."""
+    return lexicon().add_examples(body.examples)
+
+
+@routes.patch("/examples/<id>")
+@typed
+def correct_example(id: str, body: Correction) -> Example:
+    """Give an example another label."""
+    return lexicon().correct_example(id, body.label)
+
+
+@routes.delete("/examples/<id>")
+@typed
+def delete_example(id: str) -> Deleted:
+    """Delete an example."""
+    return lexicon().delete_examples([id])

@@ -1,0 +1,1 @@
+"""Labelled examples of ambiguous words, and the classifiers that are trained on them."""

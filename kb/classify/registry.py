@@ -1,0 +1,166 @@
+"""The classifiers that a generation sees: the built-in ones, and the user's, which are live edits.
+
+A build never touches live edits. Where it has retrained one of the user's classifiers for its own analyser,
+the generation holds the new model, which stands in until the user trains again.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from kb.classify.records import Classifier, ClassifierSummary, Example, Recipe
+from kb.edits import Edits
+from kb.errors import BadInput, NotFound
+from kb.store.reader import Store
+from kb.text.normalize import fold
+
+if TYPE_CHECKING:
+    from kb.classify.model import Model
+
+PART, CONTENTS, EXAMPLES = "classifiers", "contents.json", "examples.json"
+
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS classifiers (id TEXT PRIMARY KEY, entry TEXT NOT NULL, model BLOB NOT NULL)"
+)
+#: A file's time is too coarse to tell apart two writes that are closer than this.
+_SETTLED_SECONDS = 3
+_MODEL_BYTES = 64 << 20
+
+
+class Entry(msgspec.Struct, frozen=True):
+    classifier: Classifier
+    recipe: Recipe
+    #: Digests of its examples, of the analyser and lexicons that it was trained with, and of its model.
+    examples: str
+    analyser: str
+    version: str
+
+
+class Compiled(msgspec.Struct):
+    analyser: str = ""
+    built_in: list[Entry] = []
+    #: By the id and version of the user's classifier that each stands in for.
+    retrained: dict[str, Entry] = {}
+
+
+def examples_digest(examples: Iterable[Example]) -> str:
+    lines = sorted(f"{example.id} {example.label}" for example in examples if not example.gone)
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
+
+
+def stand_in_key(entry: Entry) -> str:
+    return f"{entry.classifier.id} {entry.version}"
+
+
+def stored_entries(edits: Edits) -> list[Entry]:
+    rows = edits.query("SELECT entry FROM classifiers ORDER BY rowid DESC")
+    return [msgspec.json.decode(entry, type=Entry) for (entry,) in rows]
+
+
+class Listing:
+    """The classifiers at one revision, the user's first and then the most accurate."""
+
+    def __init__(self, store: Store, entries: Sequence[Entry], revision: int) -> None:
+        self.revision = revision
+        entries = sorted(entries, key=lambda x: (x.classifier.built_in, -x.classifier.accuracy))
+        self.by_id = {entry.classifier.id: entry for entry in entries}
+        self.by_key: dict[str, list[Entry]] = defaultdict(list)
+        self.by_synset: dict[int, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            self.by_key[fold(entry.classifier.lemma)].append(entry)
+            for label in entry.classifier.labels:
+                if label.synset and (row := store.row(label.label)) is not None:
+                    self.by_synset[row].append(entry)
+
+
+def summaries(entries: Iterable[Entry]) -> list[ClassifierSummary]:
+    fields = ClassifierSummary.__struct_fields__
+    return [ClassifierSummary(*(getattr(entry.classifier, name) for name in fields)) for entry in entries]
+
+
+class Registry:
+    """Get one with `store.derived(Registry)`."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._folder = store, store.generation / PART
+        self.edits = Edits(store.generation.parent.parent)
+        self._file = str(self.edits.path)
+        contents = self._folder / CONTENTS
+        self.compiled = (
+            msgspec.json.decode(contents.read_bytes(), type=Compiled) if contents.exists() else Compiled()
+        )
+        self._listing = Listing(store, self.compiled.built_in, 0)
+        self._settled: tuple[int, int] | None = None
+        self._models: dict[str, Model] = {}
+        self._lock = threading.Lock()
+
+    @cached_property
+    def built_in_examples(self) -> dict[str, Example]:
+        path = self._folder / EXAMPLES
+        examples = msgspec.json.decode(path.read_bytes(), type=list[Example]) if path.exists() else []
+        return {example.id: example for example in examples}
+
+    def listing(self) -> Listing:
+        """Every look-up calls this, so it opens the edits only if their file has changed of late."""
+        if not os.access(self._file, os.F_OK):
+            return self._listing
+        status = os.stat(self._file)  # noqa: PTH116
+        if (seen := (status.st_mtime_ns, status.st_size)) != self._settled:
+            settled = time.time() - status.st_mtime > _SETTLED_SECONDS
+            with self._lock:
+                if (revision := self.edits.revision()) != self._listing.revision:
+                    stand_ins = self.compiled.retrained
+                    own = [stand_ins.get(stand_in_key(entry), entry) for entry in stored_entries(self.edits)]
+                    self._listing = Listing(self._store, own + self.compiled.built_in, revision)
+                self._settled = seen if settled else None
+        return self._listing
+
+    def find(self, name: str) -> Entry:
+        """The classifier with this id, or the first of this word."""
+        listing = self.listing()
+        entry = listing.by_id.get(name) or next(iter(listing.by_key.get(fold(name), ())), None)
+        if entry is None:
+            raise NotFound(f"No classifier has the id or the word {name[:100]!r}. `vazheh train` makes one.")
+        return entry
+
+    def model(self, entry: Entry) -> Model:
+        from kb.classify.model import Model
+
+        if model := self._models.get(key := stand_in_key(entry)):
+            return model
+        if (path := self._folder / f"{entry.version}.npz").exists():
+            model = Model(self._store, entry.classifier, path.read_bytes())
+        else:
+            sql = "SELECT entry, model FROM classifiers WHERE id = ?"
+            if not (rows := self.edits.query(sql, [entry.classifier.id])):
+                raise NotFound(f"The classifier {entry.classifier.id} has just been deleted")
+            # It may have been trained again since it was listed.
+            entry = msgspec.json.decode(rows[0][0], type=Entry)
+            key, model = stand_in_key(entry), Model(self._store, entry.classifier, rows[0][1])
+        with self._lock:
+            while self._models and model.size + sum(x.size for x in self._models.values()) > _MODEL_BYTES:
+                del self._models[next(iter(self._models))]
+            self._models[key] = model
+        return model
+
+    def save(self, entry: Entry, model: bytes) -> None:
+        with self.edits.writing(_SCHEMA) as database:
+            values = entry.classifier.id, msgspec.json.encode(entry).decode(), model
+            database.execute("INSERT OR REPLACE INTO classifiers VALUES (?, ?, ?)", values)
+
+    def delete(self, id: str) -> None:
+        if (entry := self.listing().by_id.get(id)) is None:
+            raise NotFound(f"No classifier has the id {id[:100]!r}")
+        if entry.classifier.built_in:
+            raise BadInput(f"{id} is built in. A classifier that you train for its word takes precedence.")
+        with self.edits.writing(_SCHEMA) as database:
+            database.execute("DELETE FROM classifiers WHERE id = ?", [id])
