@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import weakref
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from kb.edits import Edits
 from kb.errors import StoreError
 from kb.info import Info, info
 from kb.limits import Limits
-from kb.store.home import Generation, Home, PathLike
+from kb.store.generation import Generation
+from kb.store.home import Home, PathLike
 from kb.store.reader import PART, Store
 from kb.synset import StoredSynset
-
-if TYPE_CHECKING:
-    pass
+from kb.version import __version__
 
 #: A synset, or its id, one of its sense keys, or its ILI id.
 SynsetLike = StoredSynset | str
@@ -33,11 +32,16 @@ class Core:
         """Open the knowledge base at `path`, `VAZHEH_KB` or the user's data folder. It never builds."""
         home, limits = Home(path), limits or Limits.from_environment()
         generation = home.open_generation()
-        if not generation.is_whole(PART):
+        fault = None
+        if generation.release != __version__:
+            fault = f"were made by Vazheh {generation.release}, and this is {__version__}"
+        # A copied folder has new file times, and reading all of it would make every command slow.
+        elif not all(generation.is_whole(part, by_content=part == PART) for part in generation.parts):
+            fault = "are damaged"
+        if fault:
             generation.close()
-            raise StoreError(
-                f"The compiled files in {home.path} are damaged. Run `vazheh build` to remake them."
-            )
+            remedy = "Run `vazheh build`, or call loaders.build(), to remake them."
+            raise StoreError(f"The compiled files in {home.path} {fault}. {remedy}")
         return cls(home, generation, limits)
 
     def close(self) -> None:

@@ -11,13 +11,12 @@ import os
 from pathlib import Path
 
 import msgspec
-import portalocker
 
 from kb.errors import StoreError
+from kb.store.generation import Generation
 
 FORMAT_VERSION = 1
 CATALOG = "vazheh.json"
-MANIFEST = "manifest.json"
 
 PathLike = str | os.PathLike[str]
 
@@ -40,15 +39,6 @@ class Catalog(msgspec.Struct, frozen=True):
     generation: str = ""
     sources: tuple[KeptSource, ...] = ()
     corpora: tuple[KeptCorpus, ...] = ()
-
-
-class Part(msgspec.Struct, frozen=True):
-    """A folder of a generation."""
-
-    #: A digest of all that it was made from.
-    stamp: str
-    #: The size of each file.
-    files: dict[str, int]
 
 
 class _Versioned(msgspec.Struct):
@@ -86,7 +76,7 @@ class Home:
     def kept_path(self, source: KeptSource) -> Path:
         return self.kept / source.digest / source.filename
 
-    def open_generation(self) -> "Generation":
+    def open_generation(self) -> Generation:
         catalog = self.catalog()
         while catalog.generation:
             try:
@@ -99,29 +89,3 @@ class Home:
             f"No compiled knowledge base is in {self.path}. "
             f"Run `vazheh build`, or call loaders.build([], {str(self.path)!r})."
         )
-
-
-class Generation:
-    """An open generation. Its shared lock keeps builds from clearing it away."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.name = path.name
-        self._lease = (path / MANIFEST).open("rb")
-        try:
-            portalocker.lock(self._lease, portalocker.LockFlags.SHARED)
-            self.parts = msgspec.json.decode((path / MANIFEST).read_bytes(), type=dict[str, Part])
-        except BaseException:
-            self.close()
-            raise
-
-    def is_whole(self, part: str) -> bool:
-        """Whether every file of a part is there, at the size that it was written with."""
-        try:
-            files = self.parts[part].files.items()
-            return all((self.path / part / name).stat().st_size == size for name, size in files)
-        except (KeyError, FileNotFoundError):
-            return False
-
-    def close(self) -> None:
-        self._lease.close()

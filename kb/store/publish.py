@@ -13,7 +13,8 @@ import msgspec
 import portalocker
 
 from kb.errors import StoreError
-from kb.store.home import MANIFEST, Catalog, Generation, Home, Part
+from kb.store.generation import MANIFEST, FileCheck, Generation, Manifest, Part
+from kb.store.home import Catalog, Home
 from kb.version import __version__
 
 
@@ -109,9 +110,11 @@ def publish(home: Home, catalog: Catalog, steps: Sequence[Step], progress: Calla
                 progress(step.label)
                 folder.mkdir()
                 step.make(folder, before)
-            sizes = {file.relative_to(folder).as_posix(): file.stat().st_size for file in files_under(folder)}
-            parts[step.part] = Part(step.stamp, sizes)
-    (draft / MANIFEST).write_bytes(msgspec.json.encode(parts))
+            known = previous.parts[step.part].files if previous and before else {}
+            files = {file.relative_to(folder).as_posix(): file for file in files_under(folder)}
+            checks = {name: FileCheck.of(file, known.get(name)) for name, file in files.items()}
+            parts[step.part] = Part(step.stamp, checks)
+    (draft / MANIFEST).write_bytes(msgspec.json.encode(Manifest(__version__, parts)))
     flush([*draft.rglob("*"), draft, home.generations])
     _write_catalog(home, msgspec.structs.replace(catalog, generation=draft.name))
 
@@ -121,7 +124,7 @@ def link_or_copy(source: str, target: str) -> None:
     try:
         os.link(source, target)
     except OSError:
-        shutil.copyfile(source, target)
+        shutil.copy2(source, target)
 
 
 def flush(paths: Iterable[Path]) -> None:

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from kb.graph import hierarchy
-from kb.resources import PACKAGE, data_path
+from kb.resources import PACKAGE
 from kb.store.home import Catalog, Home
 from kb.store.publish import Step, stamp
 from kb.store.reader import Store
+from loaders.steps import analyser_files
 
 
 def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
@@ -22,7 +23,7 @@ def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
 
     code = PACKAGE / "graph"
     hierarchies = stamp(lexicons, code / "arrays.py", code / "hierarchy.py", code / "compile_hierarchy.py")
-    glosses = stamp(lexicons, code / "gloss_matrix.py", PACKAGE / "text", data_path("function-words.tsv"))
+    glosses = stamp(lexicons, code / "gloss_matrix.py", *analyser_files())
     return [
         Step(hierarchy.PART, hierarchies, "Indexing the hierarchies", make_hierarchies),
         Step("glosses", glosses, "Indexing the glosses", make_glosses),

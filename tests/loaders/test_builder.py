@@ -118,6 +118,25 @@ def test_a_truncated_compiled_file_is_noticed_and_remade(home):
         assert lexicon.synsets("dog")[0].id == DOG
 
 
+@pytest.mark.parametrize("pattern", ["lexicons/record.npy", "triples/*/*.sst"])
+def test_overwritten_bytes_are_noticed_and_remade(home, pattern):
+    damaged = max(home.glob(f"generations/*/{pattern}"), key=lambda path: path.stat().st_size)
+    damaged.write_bytes(bytes(damaged.stat().st_size))
+    with loaders.build([], home) as lexicon:
+        assert lexicon.synsets("dog")[0].lemmas[0] == "dog"
+        assert lexicon.sparql(f"ASK {{ id:{DOG} wn:hypernym ?x }}").json()["boolean"]
+
+
+def test_an_upgrade_refreshes_the_compiled_data(home, farsnet_file, monkeypatch, vazheh):
+    old = loaders.build([farsnet_file], home)
+    for module in "kb.facade.core", "kb.store.publish":
+        monkeypatch.setattr(f"{module}.__version__", "99")
+    with pytest.raises(StoreError, match="this is 99"):
+        KnowledgeBase.open(home)
+    assert "farsnet-1" in vazheh("lookup", "سگ").stdout
+    assert old.synset("farsnet-1").lemmas == ["سگ"]
+
+
 def test_a_newer_format_is_refused_untouched(home):
     (home / "vazheh.json").write_text(json.dumps({"format": 2, "sources": "of another shape"}))
     before = snapshot(home)
