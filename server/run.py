@@ -15,6 +15,8 @@ from server.settings import Settings
 
 #: Threads per worker beyond those that SPARQL queries can hold, so that look-ups never wait for a query.
 SPARE_THREADS = 4
+#: Without the query string, which holds the token of a sign-in link.
+ACCESS_LOG = '[%(time)s] %(addr)s "%(method)s %(path)s" %(status)d %(dt_ms).1f ms'
 
 
 def check_address(settings: Settings) -> str:
@@ -46,4 +48,8 @@ def run(settings: Settings, address: str, workers: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=int(limits.max_query_seconds) + 5,
         log_level=LogLevels.error,
+        log_access=settings.access_log,
+        log_access_format=ACCESS_LOG,
+        metrics_enabled=settings.metrics_port is not None,
+        metrics_port=settings.metrics_port or 0,
     ).serve(target_loader=partial(create_app, settings, limits), wrap_loader=False)

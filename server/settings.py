@@ -14,6 +14,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     allowed_hosts: tuple[str, ...] = ()
     cors_origins: tuple[str, ...] = ()
     public: bool = False
+    access_log: bool = False
+    metrics_port: int | None = None
 
     @property
     def access(self) -> Literal["local", "shared", "public"]:

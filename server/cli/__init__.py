@@ -11,6 +11,8 @@ COMMANDS = {
     "remove": "sources",
     "fetch": "sources",
     "info": "sources",
+    "backup": "backup",
+    "restore": "backup",
     "validate": "validate",
     "export": "export",
     "lookup": "words",

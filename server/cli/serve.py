@@ -39,6 +39,13 @@ def _split(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tu
 @click.option(
     "--workers", envvar="VAZHEH_WORKERS", type=click.IntRange(1), help="[default: the cores, up to 4]"
 )
+@click.option("--access-log", is_flag=True, envvar="VAZHEH_ACCESS_LOG", help="Print a line per request.")
+@click.option(
+    "--metrics-port",
+    envvar="VAZHEH_METRICS_PORT",
+    type=click.IntRange(1, 65535),
+    help="Serve Prometheus metrics on this loopback port.",
+)
 def serve(
     path: str | None,
     host: str,
@@ -47,6 +54,8 @@ def serve(
     cors_origins: tuple[str, ...],
     public: bool,
     workers: int | None,
+    access_log: bool,
+    metrics_port: int | None,
 ) -> None:
     """Start the server, building first if need be."""
     from server.access import sign_in_path
@@ -61,6 +70,8 @@ def serve(
         allowed_hosts=allowed_hosts,
         cors_origins=cors_origins,
         public=public,
+        access_log=access_log,
+        metrics_port=metrics_port,
     )
     address = check_address(settings)
     before = Home(path).catalog().generation

@@ -1,0 +1,63 @@
+"""Copy all that cannot be rebuilt into one zip file, and back into a new knowledge base."""
+
+import shutil
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from kb import edits
+from kb.errors import BadInput, StoreError
+from kb.store.home import CATALOG, Home
+from kb.store.publish import files_under, flush, writing
+
+
+def back_up(home: Home, target: Path) -> None:
+    """Write a consistent backup. Builds wait meanwhile; readers and live edits go on."""
+    if not home.catalog_path.exists():
+        raise StoreError(f"No knowledge base is in {home.path}")
+    if target.exists():
+        raise BadInput(f"{target} exists. Choose another name.")
+    with writing(home) as catalog, tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        pending, snapshot = Path(folder, "backup.zip"), Path(folder, edits.FILE)
+        pending.touch(0o600)
+        with zipfile.ZipFile(pending, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.writestr(CATALOG, msgspec.json.encode(msgspec.structs.replace(catalog, generation="")))
+            for path in files_under(home.kept) if home.kept.exists() else ():
+                archive.write(path, path.relative_to(home.path))
+            if (home.path / edits.FILE).exists():
+                with (
+                    closing(sqlite3.connect(home.path / edits.FILE)) as live,
+                    closing(sqlite3.connect(snapshot)) as copy,
+                ):
+                    live.backup(copy)
+                archive.write(snapshot, edits.FILE)
+        flush([pending])
+        pending.replace(target)
+
+
+def restore(backup: Path, home: Home) -> None:
+    """Unpack a backup into a new or empty folder, whole or not at all. It then needs a build."""
+    if any(home.path.glob("*")):
+        raise BadInput(
+            f"{home.path} is not empty. Restore into a new folder, so that nothing is overwritten."
+        )
+    home.path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=home.path.parent) as folder:
+        pending = Path(folder, "kb")
+        pending.mkdir(0o700)
+        try:
+            with zipfile.ZipFile(backup) as archive:
+                archive.getinfo(CATALOG)
+                if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(folder).free:
+                    raise BadInput(f"{backup} unpacks to more than the free space at {home.path}")
+                archive.extractall(pending)
+        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError):
+            raise BadInput(f"{backup} is not a whole backup made by `vazheh backup`") from None
+        Home(pending).catalog()
+        flush([*pending.rglob("*"), pending])
+        pending.replace(home.path)
