@@ -12,7 +12,8 @@ from kb.rdf.confine import confine, data_size, set_alarm
 from kb.rdf.engine import Engine
 from kb.rdf.query import Query, QueryResult, Refusal, Reply, out_of_memory, receive, send
 from kb.rdf.serialize import serialize
-from kb.store.home import Generation, Home
+from kb.store.generation import Generation
+from kb.store.home import Home
 
 #: The allocator keeps what a large query used. A worker that has grown by this much is replaced.
 _MAX_GROWTH = 200 << 20
