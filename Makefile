@@ -14,6 +14,7 @@ lint: $(READY)-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/vazheh validate
 
 bench: $(READY)-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
