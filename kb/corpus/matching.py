@@ -1,10 +1,14 @@
 """Find the sentences that have a lemma or a phrase, and its place in each."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import contains
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kb.errors import BadInput
 from kb.store.reader import Store
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import fold
@@ -17,6 +21,8 @@ from kb.translate.counts import Counts
 def keys_for(store: Store, text: str) -> list[str]:
     """What a typed word or phrase is counted under: one folded lemma, or else one for each word."""
     analyzer, words = store.derived(Analyzer), [token.text for token in tokenize(text)]
+    if not words:
+        raise BadInput(f"{text!r} has no word to look for")
     whole = [span for span in analyzer.spans(words) if span.first == 0 and 0 < span.last == len(words) - 1]
     if whole:
         return [whole[0].readings[0].key]
@@ -32,26 +38,25 @@ def lemma_of(store: Store, key: str) -> str | None:
 def sentences_with(counts: Counts, keys: Sequence[str]) -> NDArray[np.int32]:
     """The numbers of the segments that have all these lemmas, in order. Numbers are not indexed."""
     indexed = [key for key in keys if any(map(str.isalpha, key))] or keys
-    found, *others = sorted((np.asarray(counts.places.of(counts.row(key))[0]) for key in indexed), key=len)
-    for other in others:
-        found = found[other.take(other.searchsorted(found), mode="clip") == found] if len(found) else found
-    return found
+    return reduce(among, sorted((np.asarray(counts.places.of(counts.row(x))[0]) for x in indexed), key=len))
 
 
-def matches(store: Store, text: str, keys: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The offsets of each run of words that are forms of these lemmas."""
+def among(some: NDArray[np.int32], others: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The intersection of sorted numbers, which is quick if the first are few."""
+    return some[others.take(others.searchsorted(some), mode="clip") == some] if len(others) else others
+
+
+def matches(store: Store, text: str, phrases: Sequence[Sequence[str]]) -> Iterator[tuple[int, int]]:
+    """For each phrase of folded lemmas in turn, the offsets of each run of words that are forms of them."""
     analyzer, tokens = store.derived(Analyzer), tokenize(text)
     words = [token.text for token in tokens]
     forms = [keys_of(analyzer.vocabulary, word) or [fold(word)] for word in words]
-    spans = [
-        (at, at + len(keys) - 1)
-        for at in range(len(words) - len(keys) + 1)
-        if keys[0] in forms[at] and all(key in forms[at + step] for step, key in enumerate(keys))
-    ]
-    if len(keys) == 1:
-        spans += [
-            (first, last)
-            for first, last, readings in analyzer.spans(words)
-            if first < last and any(reading.key == keys[0] for reading in readings)
-        ]
-    return ((tokens[first].start, tokens[last].end) for first, last in sorted(spans))
+    places: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    for first, last, readings in analyzer.spans(words):
+        for key in forms[first] if first == last else {reading.key for reading in readings}:
+            places[key].append((first, last))
+    for key, *rest in phrases:
+        for first, last in places.get(key, ()):
+            following = forms[last + 1 : last + 1 + len(rest)]
+            if len(following) == len(rest) and all(map(contains, following, rest)):
+                yield tokens[first].start, tokens[last + len(rest)].end

@@ -121,7 +121,7 @@ class Mixture:
                     segment = corpus.segment(number)
                     text, translation = segment.side(self.lang), segment.side(other_language(self.lang))
                     if len(lines) < limit and text not in lines:
-                        for start, end in matches(self.store, text, [word]):
+                        for start, end in matches(self.store, text, [[word]]):
                             lines.setdefault(text, Line(name, text, start, end, translation or None))
         return list(lines.values())
 
@@ -133,7 +133,7 @@ class Mixture:
                 for number in sentences_with(counts, [word, neighbour])[:sentences].tolist():
                     text = corpus.segment(number).side(self.lang)
                     forms.update(
-                        spelling(text[start:end]) for start, end in matches(self.store, text, [word])
+                        spelling(text[start:end]) for start, end in matches(self.store, text, [[word]])
                     )
         return forms.most_common()
 

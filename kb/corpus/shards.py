@@ -11,6 +11,8 @@ LANGUAGES = ("en", "fa")
 BLOCK = 64
 #: The files that reading a shard needs.
 FILES = ("sentences.npy", "sentences.start.npy")
+#: A hash of each segment, by which a grown corpus is told from what is kept.
+DIGESTS = "digests.npy"
 
 
 class Segment(NamedTuple):

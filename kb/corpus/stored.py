@@ -16,13 +16,13 @@ from pathlib import Path
 import msgspec
 
 from kb.corpus.shards import BLOCK, LANGUAGES, Segment, read_blocks, segments_in
+from kb.corpus.version import PREFIX
 from kb.errors import NotFound
 from kb.store.names import safe_name
 from kb.store.reader import Store
 from kb.store.tables import Blobs, open_trie
 from kb.translate.counts import Counts, shipped_counts
 
-PREFIX = "corpus."
 CONTENTS = "contents.json"
 ALIGNED = "en-fa"
 #: The name under which the shipped counts are chosen.

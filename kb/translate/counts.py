@@ -1,5 +1,6 @@
 """Counts of lemmas, of their forms and of ordered lemma pairs: packed to ship, and mapped to read."""
 
+import mmap
 from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
@@ -135,6 +136,12 @@ class Matrix:
         """A row's columns and values."""
         span = slice(0) if row is None else slice(self.start[row], self.start[row + 1])
         return self.column[span], self.value[span]
+
+    def forget_pages(self) -> None:
+        """Keep a scan of a large matrix from swelling this process. The system still caches the pages."""
+        for view in self.column, self.value:
+            if len(view) > 1 << 22 and isinstance(view.obj, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+                view.obj.madvise(mmap.MADV_DONTNEED)
 
 
 class Counts:
