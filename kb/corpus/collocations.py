@@ -103,7 +103,7 @@ def collocations(
     f_x, n = sum(counts.frequency(key) for counts in tables), sum(counts.tokens for counts in tables)
     span, found = WINDOW * (2 if side == "both" else 1), []
     for y, f_xy in (before + after).items():
-        if f_xy >= min_count and y != key and (function_words or not word_class(y)):
+        if f_xy >= min_count and y != key and (function_words or not _is_function_word(y)):
             f_y = sum(counts.frequency(y) for counts in tables)
             mi, dice = mutual_information(f_x, f_y, f_xy, n) or 0, log_dice(f_x, f_y, f_xy)
             scores = (round(score, 4) for score in (mi, dice, log_likelihood(f_x, f_y, f_xy, n, span)))
@@ -114,6 +114,11 @@ def collocations(
         collocate.lemma = _spelt(store, tables, collocate.lemma)
     names = [member.name for member in members]
     return Collocations(word, _spelt(store, tables, key), lang, names, f_x, n, WINDOW, measure, best)
+
+
+def _is_function_word(key: str) -> bool:
+    """Numbers too, and the lemma under which the Persian copula is counted."""
+    return bool(word_class(key)) or key == "بودن" or not any(map(str.isalpha, key))
 
 
 def _preceding(counts: Counts, row: int) -> Iterator[tuple[int, int]]:

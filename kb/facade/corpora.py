@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from kb.errors import BadInput
 from kb.facade.core import Core
+from kb.store.generation import Generation
 
 if TYPE_CHECKING:
     from kb.corpus.collocations import Collocations, Measure, Side
@@ -57,6 +58,14 @@ class Corpora(Core):
         self._check_search(word, limit)
         self._check_search(equivalent or "", limit)
         return concordance(self.store, word, corpora, equivalent, parallel, offset, limit)
+
+    def with_information(self, corpora: CorpusChoice) -> Self:
+        """Open this generation again, with the information content of these corpora in res, lin and jcn."""
+        from kb.corpus.information import use_information
+
+        other = type(self)(self.home, Generation(self.store.generation), self.limits)
+        use_information(other.store, corpora)
+        return other
 
     def _check_search(self, word: str, limit: int) -> None:
         self.limits.check("max_word_length", len(word), "The word's length")

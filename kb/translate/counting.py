@@ -96,13 +96,17 @@ def first_of_runs(codes: Numbers) -> Numbers:
 
 
 def keys_of(vocabulary: Vocabulary, text: str, unknown: bool = True) -> list[str]:
-    """The folded lemmas that a word is counted under. A number has none."""
+    """The folded lemmas that a word is counted under."""
     word = vocabulary.words[text]
+    if word.kind:
+        # Its other readings are nearly always wrong, and it is common enough to swamp them: با is not آمدن.
+        key = fold(vocabulary.lemmas[text])
+        return [key] if unknown or any(reading.key == key for reading in word.readings) else []
     if word.readings or not unknown:
         return list(dict.fromkeys(reading.key for reading in word.readings))
     if not word.key or not any(map(str.isalpha, word.key)):
         return []
-    return [word.key if word.kind else fold(vocabulary.guesses[text][0]) or word.key]
+    return [fold(vocabulary.guesses[text][0]) or word.key]
 
 
 def spelling(text: str) -> str:

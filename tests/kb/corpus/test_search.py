@@ -111,3 +111,17 @@ def test_sentences_agree_with_the_analyser():
         text = " ".join(draw.choices(words, k=8))
         expected = [text[start:end] for start, end, _ in split_sentences(text, tokenize(text))]
         assert sentences(text) == [x for x in expected if any(map(str.isalpha, x))]
+
+
+def test_a_corpus_supplies_information_content(home, tmp_path):
+    add_lines(tmp_path, "cats", ["گربه."] * 500)
+    add_lines(tmp_path, "puppies", ["puppy."] * 500)
+    with KnowledgeBase.open() as lexicon:
+        cat, dog = "wn30-02121620-n", "wn30-02084071-n"
+        before = lexicon.similarity(cat, dog, "lin")
+        with lexicon.with_information(["cats"]) as cats, lexicon.with_information(["puppies"]) as puppies:
+            assert cats.information_content(cat) + 3 < cats.information_content(dog)
+            assert puppies.information_content(dog) + 3 < puppies.information_content(cat)
+            assert cats.similarities([(cat, dog)], "lin").scores == [cats.similarity(cat, dog, "lin")]
+            assert cats.similarity(cat, dog, "lin") != before
+        assert lexicon.similarity(cat, dog, "lin") == before

@@ -8,7 +8,7 @@ from kb.translate.counts import WINDOW, Counts, pack, unpack
 
 def test_counts_equal_a_plain_count(lexicon, tmp_path):
     analyzer, draw = lexicon.store.derived(Analyzer), random.Random(1)
-    vocabulary = ["بانک", "مرکزی", "کتاب‌ها", "استفاده", "کرد", "از", "شیر", "آب", "قققق"]
+    vocabulary = ["بانک", "مرکزی", "کتاب‌ها", "استفاده", "کرد", "شیر", "آب", "قققق"]
     lines = [draw.choices(vocabulary, k=draw.randrange(15)) for _ in range(60)]
     single, pairs = Counter(), Counter()
     for words in lines:
@@ -22,3 +22,9 @@ def test_counts_equal_a_plain_count(lexicon, tmp_path):
     assert counts.tokens == sum(map(len, lines))
     assert {word: counts.frequency(word) for word in single} == single
     assert +Counter({(x, y): counts.together(x, y) for x in single for y in single}) == pairs
+    assert counts.forms("کتاب") == {"کتاب‌ها": single["کتاب"]}
+
+
+def test_a_function_word_counts_for_one_lemma(lexicon):
+    tally = count(lexicon.store.derived(Analyzer), ["برای او بود", "it was"], unknown=True)
+    assert tally.words == ["be", "it", "او", "برای", "بودن"]

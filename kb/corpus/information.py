@@ -1,0 +1,50 @@
+"""Information content from the counts of corpora, for the measures res, lin and jcn."""
+
+import numpy as np
+
+from kb.corpus.mixture import CorpusChoice, Mixture
+from kb.corpus.shards import LANGUAGES
+from kb.errors import BadInput
+from kb.graph.arrays import Floats, owners
+from kb.graph.compile_hierarchy import _Tables
+from kb.graph.hierarchy import Hierarchies, Hierarchy
+from kb.model import POS_CODES
+from kb.store.reader import Store
+from kb.text.parse import senses_under
+
+
+class _Recounted(_Tables):
+    """A compiled hierarchy, read back so that the compiler's formula serves other counts."""
+
+    def __init__(self, tree: Hierarchy) -> None:
+        self.row, self.ancestor, self.steps = map(np.asarray, (tree.row, tree.ancestor, tree.steps))
+        self.owner = owners(tree.start)
+        own, forest = np.asarray(tree.store.synset_lexicon)[self.row], np.asarray(tree.forest)
+        host = np.where(forest, forest.astype(np.int32) - 1, own)
+        self._group, self._guest = host * len(POS_CODES) + np.asarray(tree.pos), host != own
+
+    def information(self, counts: Floats) -> Floats:
+        return self._information(counts[self.row], self._group, self._guest)
+
+
+def use_information(store: Store, corpora: CorpusChoice) -> None:
+    """Replace the information content that this store's measures read."""
+    hierarchies = store.derived(Hierarchies)
+    # Exact equivalents share a node of the joined view, so that text in either language counts for both.
+    node = np.asarray(hierarchies.joined.node)
+    counts = np.bincount(node, _synset_counts(store, corpora), len(store))[node].astype(np.float64)
+    for tree in hierarchies.stated, hierarchies.borrowing, hierarchies.joined:
+        tree.information = _Recounted(tree).information(counts).data.cast("B").cast("d")
+
+
+def _synset_counts(store: Store, corpora: CorpusChoice) -> Floats:
+    """Text has no sense tags, so a lemma's count is shared evenly among its senses (Resnik 1995)."""
+    members = [member for lang in LANGUAGES for member in Mixture(store, lang, corpora).members]
+    if not members:
+        raise BadInput("No corpus is chosen")
+    counts = np.zeros(len(store))
+    for _, weight, table, _ in members:
+        for row, frequency in enumerate(table.frequencies):
+            for sense in (senses := senses_under(store, table.word(row))):
+                counts[store.sense_synset[sense]] += weight * frequency / len(senses)
+    return counts
