@@ -98,6 +98,11 @@ class Relation(Struct, array_like=True, omit_defaults=True, gc=False):
 SENSE_ID = "#"
 
 
+def sense_name(lexicon: str, sense: Sense) -> str:
+    """The name by which such a relation refers to a sense; empty if it has no id."""
+    return next((f"{lexicon}-sense-{value}" for name, value in sense.notes if name == "id"), "")
+
+
 class Link(Struct, array_like=True, omit_defaults=True, gc=False):
     """Two synsets of different lexicons mean the same. An end is an id, a sense key or an ILI id."""
 
@@ -151,6 +156,8 @@ class Skipped(Struct):
 
     where: str
     reason: str
+    #: What validation reports it as.
+    code: str = "skipped"
 
 
 class Source(Struct):

@@ -7,7 +7,7 @@ from kb.graph.transfer import linked
 from kb.model import BUNDLED, POS_CODES, LinkType, Notes, pos_code
 from kb.store.reader import Store, canonical_name
 from kb.text.analyzer import Analyzer
-from kb.text.normalize import guess_lang
+from kb.text.normalize import guess_lang, normalize
 
 
 class Equivalent(msgspec.Struct, omit_defaults=True):
@@ -66,6 +66,8 @@ def find_senses(
     if lang or lexicon:
         chosen = _lexicons(store, lang, lexicon)
         senses = [sense for sense in senses if store.synset_lexicon[store.sense_synset[sense]] in chosen]
+    if lexicon and lexicon not in BUNDLED:
+        return store.in_own_order(senses, normalize(word))
     return senses
 
 

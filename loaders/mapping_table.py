@@ -1,5 +1,6 @@
 """A table that maps a lexicon's synsets to WordNet, by 3.0 or 3.1 offsets, sense keys or ILI ids."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,8 @@ DESCRIPTION = "WordNet mappings (CSV, TSV, XLSX)"
 
 _WORDNET_WORDS = {"wn", "pwn", "wordnet", "offset", "wnoffset", "wn30", "wn31", "pwn30", "pwn31"}
 _TYPE_WORDS = {"type", "link", "match", "mapping", "relation", "نوع"}
+#: A lexicon's ids need not be numbers. A type such as `equal-to` looks the same, so this is tried last.
+_ID = re.compile(r"[a-z][\w.]*-[\w.-]+")
 
 
 class _Layout(NamedTuple):
@@ -62,8 +65,12 @@ def read(path: Path) -> Source:
 
 
 def _find_layout(rows: Sequence[Row]) -> _Layout | None:
+    return _layout(rows, any_id=False) or _layout(rows, any_id=True)
+
+
+def _layout(rows: Sequence[Row], any_id: bool) -> _Layout | None:
     def is_id(cell: str) -> bool:
-        return without_point(cell).isdecimal() or is_reference(cell)
+        return without_point(cell).isdecimal() or is_reference(cell) or bool(any_id and _ID.fullmatch(cell))
 
     start = next((number for number, row in enumerate(rows) if sum(map(is_id, row.cells)) > 1), None)
     if start is None:

@@ -38,7 +38,7 @@ def merge(name: str, parts: Sequence[Source]) -> Source:
 
 def name_places(source: Source, file: str) -> None:
     """Put a file's name before its line numbers, so that they can be told apart after a merge."""
-    source.skipped = [Skipped(f"{file} {part.where}", part.reason) for part in source.skipped]
+    source.skipped = [Skipped(f"{file} {part.where}", part.reason, part.code) for part in source.skipped]
     source.places = {synset: f"{file} {where}" for synset, where in source.places.items()}
 
 

@@ -39,7 +39,7 @@ def read(path: Path) -> Source:
     languages: dict[str, dict[str, Synset]] = {}
     for where, offset, language, kind, detail, text in rows:
         if offset not in targets:
-            source.skipped.append(Skipped(where, offsets.unmatched(offset, version)))
+            source.skipped.append(Skipped(where, offsets.unmatched(offset, version), "dangling-reference"))
             continue
         lang = safe_language(language) if language else default
         synsets = languages.setdefault(lang, {})

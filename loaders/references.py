@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kb.errors import SourceError
 from kb.model import Skipped, Source
-from kb.store.names import ILI_ID
+from kb.store.names import ili_id
 from loaders import offsets
 
 _SENSE_KEY = re.compile(r"[^\s%]+%[1-5]:\d\d:\d\d\S*")
@@ -18,9 +18,7 @@ _ILI_PREFIX = re.compile(r"^(ili:|https?://[\w./]+/ili/)")
 def is_wordnet(cell: str) -> bool:
     """Whether a cell is an offset with its part of speech, a sense key or an ILI id."""
     name = _ILI_PREFIX.sub("", cell)
-    return bool(
-        _SENSE_KEY.fullmatch(name) or ILI_ID.fullmatch(name) or (len(name) > 4 and offsets.parse(name))
-    )
+    return bool(_SENSE_KEY.fullmatch(name) or ili_id(name) or (len(name) > 4 and offsets.parse(name)))
 
 
 def is_reference(cell: str) -> bool:
@@ -53,7 +51,7 @@ class References:
             names = (offsets.in_version([offset], version) if version else self._targets).get(offset, [])
             if not names:
                 self._source.skipped.append(
-                    Skipped(where, offsets.unmatched(offset, version or self._version))
+                    Skipped(where, offsets.unmatched(offset, version or self._version), "dangling-reference")
                 )
         for name in names:
             self._source.places.setdefault(name, where)

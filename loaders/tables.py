@@ -124,13 +124,19 @@ def _table(name: str, rows: Iterator[Row]) -> Table:
 
 
 def _find_separator(text: str) -> tuple[str, str]:
-    """The text without Excel's `sep=` line, and the separator that splits the most rows most evenly."""
+    """The text without Excel's `sep=` line, and the separator that splits the most lines most evenly."""
     if declared := re.match(r'"?sep=([^"\n])"?(?=\n)', text, re.IGNORECASE):
         return text[declared.end() :], declared[1]
-    start = text[: 1 << 16]
+    start = "\n".join(text[: 1 << 16].split("\n")[: 5 * SAMPLE_ROWS])
 
     def fitness(separator: str) -> tuple[int, bool, int]:
-        widths = Counter(len(cells) for cells in _lenient_rows(start, separator) if len(cells) > 1)
+        # Lines are counted, because a wrong separator makes many rows of one cell with line breaks.
+        reader = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True)
+        widths, line = Counter[int](), 0
+        for cells in reader:
+            if len(cells) > 1 and any(map(str.strip, cells)):
+                widths[len(cells)] += reader.line_num - line
+            line = reader.line_num
         return widths.total(), separator == "\t", max(widths.values(), default=0)
 
     return text, max(_SEPARATORS, key=fitness)

@@ -46,7 +46,8 @@ def zoo(lexicon):
   <Definition>جانور نگهبان</Definition><Definition language="en">a guard</Definition>
   <SynsetRelation relType="other" dc:type="insult" target="brute"/><Example>سگ پارس کرد</Example></Synset>
 <Synset id="canine" ili="{canine}" partOfSpeech="n"/>
-<Synset id="brute" ili="in" partOfSpeech="n" note='{{"links":[["close","wn30-02084071-n"]]}}'>
+<Synset id="brute" ili="in" partOfSpeech="n"
+  note='{{"links":[["close","wn30-02084071-n",[["type","figurative"]]]]}}'>
   <SynsetRelation relType="hypernym" target="wn30-00001740-n"/></Synset>
 <Synset id="doggy" ili="" partOfSpeech="a"/>
 <Synset id="gap" ili="" partOfSpeech="n" note='{{"paraphrase":"سگ پیر"}}'/>""")
@@ -82,6 +83,11 @@ def contents(lexicon, name):
             (names[table.type[at]], store.id(table.target[at]), table.borrowed[at])
             for table, names in ((store.relations, store.relation_names), (store.links, LINK_TYPES))
             for at in table.of(row)
+        }
+        edges |= {
+            (store.id(other), *note)
+            for other in map(store.links.target.__getitem__, store.links.of(row))
+            for note in store.link_notes(row, other)
         }
         table = store.sense_relations
         for sense in range(store.first_sense[row], store.first_sense[row + 1]):

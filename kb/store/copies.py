@@ -1,7 +1,7 @@
 """Fold another copy or version of a bundled wordnet into it, so that no sense appears twice.
 
 A synset that both have stays only in the bundled lexicon, and the copy's id and sense keys lead there.
-The copy keeps the synsets that are its own, and adds its new lemmas and relations.
+The copy keeps the synsets that are its own, and adds its new lemmas and relations; it restates none.
 """
 
 import re

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +49,9 @@ def write_forms(
     # Links run from later rows to earlier ones, so linked senses share the earliest as their concept.
     concept = {later: earlier for later, kind, earlier, _, _ in links if earlier < later and kind == "exact"}
     keys = write_trie(folder, "form", (postings.keys() | irregular.keys()) - {""})
-    ordered = [_order(key, postings.get(key, []), concept) for key in keys]
+    places = [0] * number
+    ordered = [_order(key, postings.get(key, []), concept, places) for key in keys]
+    write_column(folder, "sense.place", "i", places)
     write_starts(folder, "form", map(len, ordered))
     write_column(folder, "form.senses", "i", [posting.number for posting in chain.from_iterable(ordered)])
     write_column(folder, "form.mixed", "B", [len(found) > 1 and _is_mixed(found) for found in ordered])
@@ -73,8 +75,11 @@ def _sense_counts(lexicons: Sequence[Lexicon], words: Iterable[list[_Posting]]) 
     return counts
 
 
-def _order(key: str, postings: list[_Posting], concept: dict[int, int]) -> list[_Posting]:
-    """Lexicon by lexicon, the commonest part of speech first, and linked senses side by side."""
+def _order(key: str, postings: list[_Posting], concept: dict[int, int], places: list[int]) -> list[_Posting]:
+    """Lexicon by lexicon, the commonest part of speech first, and linked senses side by side.
+
+    `places` gets each sense's place before the linked ones are brought together.
+    """
     if len(postings) == 1:
         postings[0].sense.rank = postings[0].sense.rank or 1
         return postings
@@ -88,12 +93,14 @@ def _order(key: str, postings: list[_Posting], concept: dict[int, int]) -> list[
         return best.lexicon, -sum(p.sense.count for p in word), best.rank, estimate, POS_CODES.index(best.pos)
 
     together: defaultdict[int, list[_Posting]] = defaultdict(list)
+    place = count()
     for word in sorted(words.values(), key=precedence):
         numbered: defaultdict[str, dict[int, int]] = defaultdict(dict)
         for posting in word:
             if not posting.sense.variants or fold(posting.sense.lemma) == key:
                 ranks = numbered[posting.sense.lemma.lower()]
                 posting.sense.rank = ranks.setdefault(posting.row, len(ranks) + 1)
+                places[posting.number] = next(place)
             together[concept.get(posting.row, posting.row)].append(posting)
     return list(chain.from_iterable(together.values()))
 

@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import msgspec
 
 from kb.errors import SourceError
-from kb.model import BUNDLED, SENSE_ID, Addition, LinkType, Notes, Relation, Skipped, Source, Synset
+from kb.model import (
+    BUNDLED,
+    SENSE_ID,
+    Addition,
+    LinkType,
+    Notes,
+    Relation,
+    Skipped,
+    Source,
+    Synset,
+    sense_name,
+)
 from kb.relations import INVERSE
 from kb.store.borrow import Edge
 from kb.store.copies import fold_copies
@@ -143,7 +154,10 @@ class Graph:
     def _add_relations(self, number: int) -> int:
         source, taken = self.sources[number], 0
         is_copy = any(lexicon.copy_of and lexicon.source == source.name for lexicon in self.lexicons)
-        earlier = [{edge[:3] for edge in x if is_copy} for x in (self.relations, self.sense_relations)]
+        original = [
+            {edge[:3] for edge in edges if edge[3] < len(BUNDLED)} if is_copy else set()
+            for edges in (chain(self.relations, self.inverses), self.sense_relations)
+        ]
         for relation in source.relations:
             kind = relation.type
             between_senses = bool(relation.source_lemma)
@@ -154,9 +168,12 @@ class Graph:
             if not ends:
                 continue
             first, second = ends
-            inverse, known = INVERSE.get(kind), earlier[between_senses]
+            inverse, known = INVERSE.get(kind), original[between_senses]
+            if known and (first, kind, second) in known:
+                taken += 1
+                continue
             # Copies of WordNet disagree on which way some relations run, and both ways would be a cycle.
-            if known and (first, inverse, second) in known and (first, kind, second) not in known:
+            if known and (first, inverse, second) in known:
                 source.skipped.append(Skipped(_describe(relation), "the original states it the other way"))
                 continue
             taken += 1
@@ -212,11 +229,10 @@ class Graph:
     @cached_property
     def _sense_ids(self) -> dict[str, int]:
         return {
-            f"{self._lexicon_of[row].name}-sense-{value}": self.first_sense[row] + place
+            name: self.first_sense[row] + place
             for row, synset in enumerate(self.synsets)
             for place, sense in enumerate(synset.senses)
-            for name, value in sense.notes
-            if name == "id"
+            if sense.notes and (name := sense_name(self._lexicon_of[row].name, sense))
         }
 
 

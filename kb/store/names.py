@@ -14,7 +14,7 @@ MAX_NAME_LENGTH = 60
 #: The bundled sources, a language that parameters name, and the RDF graphs that belong to no source.
 RESERVED = (*BUNDLED, "en", "borrowed", "edits", "examples")
 
-ILI_ID = re.compile(r"i[0-9]+")
+_ILI_ID = re.compile(r"i[0-9]+")
 #: Keeps the sum of a synset's counts within its 32-bit column.
 _MAX_COUNT = 10_000_000
 
@@ -68,6 +68,11 @@ def safe_relation(name: str) -> str:
     return re.sub(r"[\W_]+", "_", _plain(name))[:MAX_NAME_LENGTH].strip("_")
 
 
+def ili_id(text: str) -> str:
+    """Empty for `in`, which proposes a new concept, and for anything else that is no ILI id."""
+    return text if _ILI_ID.fullmatch(text) else ""
+
+
 def rename(source: Source, name: str) -> None:
     """Give a source another name than its reader did, and its lexicons and their ids with it."""
     old, source.name = source.name, name
@@ -91,8 +96,7 @@ def make_safe(source: Source) -> None:
         for synset in lexicon.synsets:
             if synset.pos not in PARTS_OF_SPEECH:
                 synset.pos = "a" if synset.pos == "s" else "u"
-            if synset.ili and not ILI_ID.fullmatch(synset.ili):
-                synset.ili = ""
+            synset.ili = ili_id(synset.ili)
             if synset.glosses:
                 synset.glosses = tuple((safe_language(lang), text) for lang, text in synset.glosses)
             for sense in synset.senses:

@@ -86,6 +86,7 @@ class Store:
         self.first_sense = open_column(folder, "sense.start", "i")
         self.sense_synset = open_column(folder, "sense.synset", "i")
         self.sense_pos = open_column(folder, "sense.pos", "B")
+        self._sense_place = open_column(folder, "sense.place", "i")
         #: A glossary's senses have an estimate here, and no count in their records.
         self.sense_count = open_column(folder, "sense.count", "i")
 
@@ -135,6 +136,20 @@ class Store:
 
     def senses_of(self, form: int) -> memoryview:
         return self.form_senses[self.form_start[form] : self.form_start[form + 1]]
+
+    def in_own_order(self, senses: list[int], spelling: str) -> list[int]:
+        """Put each lemma's senses as their lexicon ranks them, and not beside those they are linked to.
+
+        The lemmas keep their order, and those pronounced as `spelling` count as one of their own.
+        """
+        lemmas: dict[tuple[str, bool], int] = {}
+
+        def order(number: int) -> tuple[int, int]:
+            sense = self.sense(number)
+            lemma = lemmas.setdefault((sense.lemma, sense.pronunciation == spelling), len(lemmas))
+            return lemma, self._sense_place[number]
+
+        return sorted(senses, key=order)
 
     def irregular(self, form: int) -> list[tuple[str, str]]:
         """The (folded lemma, part of speech) pairs of which this is an irregular form."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from kb.model import LINK_TYPES, WORDNET, LinkType, Synset
+from kb.model import LINK_TYPES, WORDNET, Synset
 from kb.store.reader import StoredLexicon
-from loaders.export.selection import Selection
+from loaders.export.selection import Edge, Selection
 
 #: The field that names an entry's WordNet synsets, by the type of link. Only an exact one is `synset`.
 LINK_FIELDS = {kind: "synset" if kind == "exact" else f"{kind} link" for kind in LINK_TYPES}
@@ -14,7 +14,7 @@ LINK_FIELDS = {kind: "synset" if kind == "exact" else f"{kind} link" for kind in
 class Entry(NamedTuple):
     #: The entry's own synset first.
     sides: list[tuple[StoredLexicon, Synset]]
-    #: The ids of linked synsets under each of `LINK_FIELDS`.
+    #: The ids of linked synsets under each of `LINK_FIELDS`, and the links' notes as `link <name>`.
     links: dict[str, str]
 
 
@@ -28,30 +28,26 @@ def joined(notes: Iterable[tuple[str, str]]) -> dict[str, str]:
 def entries(selection: Selection) -> Iterator[Entry]:
     """A glossary's entries as they were read, and a wordnet's synsets beside their WordNet equivalents."""
     store = selection.store
-    shown = bytearray(len(store))
+    shown, wordnet = bytearray(len(store)), store.rows(WORDNET)
     for lexicon in sorted(selection.lexicons, key=lambda lexicon: lexicon.name == WORDNET):
         for row in lexicon.rows:
             if shown[row]:
                 continue
             links = selection.links(row)
+            outward = [link for link in links if link.target in wordnet]
             if lexicon.glossary:
                 others = [
                     x.target
                     for x in links
                     if store.lexicon_of(x.target).source == lexicon.source and selection.has(x.target)
                 ]
-                yield _entry(
-                    selection,
-                    [row, *others],
-                    {kind: selection.in_wordnet(links, kind) for kind in LINK_TYPES},
-                )
+                yield _entry(selection, [row, *others], outward)
             else:
-                pairs = [(kind, other) for kind in LINK_TYPES for other in selection.in_wordnet(links, kind)]
-                others = [other for kind, other in pairs if kind == "exact" and lexicon.lang != "en"]
-                for kind, other in pairs:
-                    yield _entry(selection, [row] if lexicon.lang == "en" else [row, other], {kind: [other]})
-                if not pairs:
-                    yield _entry(selection, [row], {})
+                others = [x.target for x in outward if x.type == "exact" and lexicon.lang != "en"]
+                for link in outward:
+                    yield _entry(selection, [row] if lexicon.lang == "en" else [row, link.target], [link])
+                if not outward:
+                    yield _entry(selection, [row], [])
             for other in others:
                 shown[other] = True
 
@@ -62,9 +58,14 @@ def credited(selection: Selection) -> list[StoredLexicon]:
     return [x for x in selection.store.lexicons if x in selection.lexicons or (borrows and x.name == WORDNET)]
 
 
-def _entry(selection: Selection, rows: list[int], links: dict[LinkType, list[int]]) -> Entry:
+def _entry(selection: Selection, rows: list[int], links: list[Edge]) -> Entry:
     store = selection.store
+    fields = {
+        field: " ".join([store.id(link.target) for link in links if link.type == kind])
+        for kind, field in LINK_FIELDS.items()
+    }
+    fields |= joined(dict.fromkeys([(f"link {name}", text) for link in links for name, text in link.notes]))
     return Entry(
         [(store.lexicon_of(row), selection.record(row)) for row in rows],
-        {LINK_FIELDS[kind]: " ".join(map(store.id, found)) for kind, found in links.items() if found},
+        {field: text for field, text in fields.items() if text},
     )

@@ -13,7 +13,7 @@ from loaders.interchange.graphml import Details, join_lemmas
 _KEYS = {
     "graph": ("rights", "generator", "lexicons"),
     "node": ("label", "lexicon", "lang", "pos", "lemmas", "definition", "ili", "category", "details"),
-    "edge": ("relation", "source", "borrowed", "source_lemma", "target_lemma"),
+    "edge": ("relation", "source", "borrowed", "source_lemma", "target_lemma", "link_notes"),
 }
 
 
@@ -47,6 +47,7 @@ def _pieces(selection: Selection) -> Iterator[str]:
                         borrowed="true" if edge.borrowed else "false",
                         source_lemma=edge.lemma,
                         target_lemma=edge.target_lemma,
+                        link_notes=_json(edge.notes) if edge.notes else "",
                     )
                     target = escape(store.id(edge.target))
                     yield f'    <edge source="{origin}" target="{target}">{facts}</edge>\n'

@@ -116,6 +116,12 @@ def _further(selection: Selection, lexicon: StoredLexicon) -> Iterator[str]:
     for row in lexicon.rows:
         synset = selection.record(row)
         local = escape(synset.id)
+        for link in selection.links(row):
+            if link.notes and (link.target < row or not selection.has(link.target)):
+                other = escape(selection.store.id(link.target))
+                node = f"<{ID}link/{local}/{other}>"
+                yield f"{node} a rdf:Statement; rdf:subject <{ID}{local}>; rdf:object <{ID}{other}>.\n"
+                yield from _notes(node, link.notes)
         if is_bundled:
             yield from _notes(f"<{ID}{local}>", synset.notes)
             if synset.category:

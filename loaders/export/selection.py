@@ -16,6 +16,7 @@ from kb.model import (
     Inflection,
     LexiconInfo,
     LinkType,
+    Notes,
     Sense,
     Synset,
 )
@@ -37,6 +38,8 @@ class Edge(NamedTuple):
     #: For a relation between senses.
     lemma: str = ""
     target_lemma: str = ""
+    #: For a link.
+    notes: Notes = ()
 
 
 class _Inflected(msgspec.Struct):
@@ -121,7 +124,14 @@ class Selection:
         return self._edges((store.relations, store.restated_relations), store.relation_names, row, row)
 
     def links(self, row: int) -> list[Edge]:
-        return self._edges((self.store.links, self.store.restated_links), LINK_TYPES, row, row)
+        store = self.store
+        return [
+            # What is noted on a bundled link is another source's, and as private as that.
+            link._replace(notes=notes)
+            if (self.is_whole or link.source not in BUNDLED) and (notes := store.link_notes(row, link.target))
+            else link
+            for link in self._edges((store.links, store.restated_links), LINK_TYPES, row, row)
+        ]
 
     def sense_relations(self, row: int) -> Iterator[Edge]:
         store = self.store
@@ -158,10 +168,10 @@ class Selection:
             notes=synset.notes,
             links=tuple(
                 [
-                    (kind, store.id(x.target))
+                    (kind, store.id(x.target), x.notes)
                     for x in links
                     for kind in LINK_TYPES
-                    if kind == x.type and x.target not in implied
+                    if kind == x.type and (x.notes or x.target not in implied)
                 ]
             ),
             relations=tuple([(x.type, store.id(x.target), x.lemma, x.target_lemma) for x in relations]),

@@ -74,7 +74,13 @@ def _synsets(tables: Tables, source: Source) -> dict[str, Synset]:
     for where, cells in tables("synset"):
         number, pos = cells.pop("id", ""), cells.pop("pos", "")
         if not number or number in synsets:
-            source.skipped.append(Skipped(where, "its id is taken" if number else "it has no id"))
+            source.skipped.append(
+                Skipped(
+                    where,
+                    "its id is taken" if number else "it has no id",
+                    "repeated-synset" if number else "skipped",
+                )
+            )
             continue
         synset = synsets[number] = Synset(f"{NAME}-{number}", _pos(pos) or "u", [])
         synset.category = cells.pop("semanticcategory", "")
@@ -154,7 +160,11 @@ def _relations(
             if not kind or not all(number in ends for number in numbers):
                 missing = " or ".join(repr(number) for number in numbers if number not in ends)
                 source.skipped.append(
-                    Skipped(where, f"there is no {level} {missing}" if kind else "it has no type")
+                    Skipped(
+                        where,
+                        f"there is no {level} {missing}" if kind else "it has no type",
+                        "dangling-reference" if kind else "skipped",
+                    )
                 )
                 continue
             (first, first_lemma), (second, second_lemma) = ends[numbers[0]], ends[numbers[1]]
@@ -175,7 +185,7 @@ def _mappings(tables: Tables, synsets: dict[str, Synset], source: Source) -> Non
     source.notes += (("offsets", f"WordNet {version}"),)
     for where, synset, offset, kind in rows:
         if offset not in targets:
-            source.skipped.append(Skipped(where, offsets.unmatched(offset, version)))
+            source.skipped.append(Skipped(where, offsets.unmatched(offset, version), "dangling-reference"))
         for target in targets.get(offset, ()):
             source.links.append(Link(synset.id, target, link_type(kind), (("type", kind),) if kind else ()))
             if kind:

@@ -39,6 +39,8 @@ _POS_NAMES = {
     for name in names.split("|")
 }
 _LINK_FIELDS: dict[str, LinkType] = {"synset": "exact", "close link": "close", "inferred link": "inferred"}
+#: The fields that describe an entry's links, if it has any, and the note that each becomes.
+_ABOUT_LINKS = {"link type": "type", "link evidence": "evidence"}
 
 
 class Entry(msgspec.Struct):
@@ -77,12 +79,15 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
             source.skipped.append(Skipped(entry.where, reason))
             continue
         pos, notes = part_of_speech(entry.pos), entry.notes
+        about_links = tuple((_ABOUT_LINKS[name], text) for name, text in notes if name in _ABOUT_LINKS)
+        if entry.synsets and about_links:
+            notes = tuple(note for note in notes if note[0] not in _ABOUT_LINKS)
         if pos is None:
             pos, notes = "x", (("part of speech", entry.pos), *notes)
         said = [[(sense.lemma, sense.notes) for sense in senses] for senses in terms.values()]
         content = said, pos, entry.definitions, entry.examples, sorted(notes), entry.synsets
         if (digest := _digest(content)) in seen:
-            source.skipped.append(Skipped(entry.where, f"it repeats {seen[digest]}"))
+            source.skipped.append(Skipped(entry.where, f"it repeats {seen[digest]}", "repeated-entry"))
             continue
         seen[digest] = entry.where
 
@@ -105,7 +110,9 @@ def add_entries(source: Source, entries: Iterable[Entry], info: LexiconInfo) -> 
             )
         source.links += [Link(*ends) for ends in combinations(ids, 2)]
         for kind, cell in entry.synsets:
-            source.links += [Link(own, x, kind) for x in references.names(entry.where, cell) for own in ids]
+            source.links += [
+                Link(own, x, kind, about_links) for x in references.names(entry.where, cell) for own in ids
+            ]
     if not lexicons:
         first = "".join(f"; at {part.where}, {part.reason}" for part in source.skipped[:1])
         raise SourceError(f"it has no entry with terms in two languages{first}")

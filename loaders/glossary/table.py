@@ -1,7 +1,7 @@
 """A glossary as a CSV, TSV or XLSX table, with an entry per row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from kb.model import LexiconInfo, Sense, Skipped, Source
@@ -19,6 +19,8 @@ _ABOUT_TERMS = re.compile("(pronunciation|register|transcription|label|[a-z]+[A-
 _COMMA = re.compile(r"،|,(?!\d)")
 #: Signs that a cell with commas is one name or phrase.
 _ONE_TERM = re.compile(r" (and|or|&|و|یا|يا) |[.?!؟(]")
+#: As in `Bonn, Germany`. Splitting a name would make each part a wrong translation.
+_NAME = re.compile(r",\s*[A-ZÀ-Þ]")
 #: What a letter becomes when a file is saved in an encoding that lacks it.
 _LOST_LETTER = re.compile("\\?[\u0620-\u06d5]|^[? ]*\\?\\?[? ]*$|\ufffd")
 
@@ -33,6 +35,7 @@ def read(path: Path) -> Source:
 
 
 def _entries(path: Path, source: Source) -> Iterator[Entry]:
+    names: list[str] = []
     for layout, table in laid_out(path, find_layout, source):
         layout.require_clear()
         columns, header = layout.columns, table.sample[layout.start - 1].cells if layout.start else None
@@ -48,10 +51,14 @@ def _entries(path: Path, source: Source) -> Iterator[Entry]:
                 reason = "question marks stand for letters that were lost in saving; save it as UTF-8"
                 source.skipped.append(Skipped(row.where, reason))
             else:
-                yield _entry(row, columns)
+                yield _entry(row, columns, names)
+    if names:
+        listed = ", ".join(names[:10]) + f" and {len(names) - 10:,} more" * (len(names) > 10)
+        source.notes += (("read as one name", f"{listed}. Separate several terms with `;`"),)
 
 
-def _entry(row: Row, columns: list[Column]) -> Entry:
+def _entry(row: Row, columns: list[Column], names: list[str]) -> Entry:
+    """`names` collects the cells whose commas were taken to be part of a name."""
     entry, written = Entry(row.where), dict[str, str]()
     about_terms: list[tuple[str, str, str]] = []
     for number, cell in enumerate(row.cells):
@@ -76,9 +83,15 @@ def _entry(row: Row, columns: list[Column]) -> Entry:
             entry.notes += ((tidy(name, script(name)), tidy(cell, lang)),)
     if script(written.get("en", "")) == "fa" and script(written.get("fa", "")) == "en":
         written["en"], written["fa"] = written["fa"], written["en"]
+    named = [cell for cell in written.values() if _NAME.search(cell) and _is_comma_list(cell)]
+    names += [f"{row.where} {cell[:60]!r}" for cell in named]
+    # A name's translation has no capitals to tell it by, but it has as many commas.
+    commas = {len(_COMMA.findall(cell)) for cell in named}
     for lang, cells in written.items():
         senses: dict[str, Sense] = {}
-        for sense in (make_sense(term, lang) for cell in cells.split("\0") for term in split_terms(cell)):
+        for sense in (
+            make_sense(term, lang) for cell in cells.split("\0") for term in split_terms(cell, commas)
+        ):
             if any(map(str.isalnum, sense.lemma)):
                 senses.setdefault(sense.lemma, sense)
         entry.terms[lang] = list(senses.values())
@@ -98,11 +111,16 @@ def _describe_terms(entry: Entry, lang: str, name: str, cell: str) -> None:
             entry.notes += ((f"{name} {lang}", tidy(line, lang)),)
 
 
-def split_terms(cell: str) -> list[str]:
+def split_terms(cell: str, commas_of_names: Collection[int] = ()) -> list[str]:
     """The terms of a cell. Commas separate them only where nothing else does and the cell is no phrase.
 
     >>> split_terms("car, auto"), split_terms("Bonn, Germany; Bonn"), split_terms("buy, sell and hold")
     (['car', ' auto'], ['Bonn, Germany', ' Bonn'], ['buy, sell and hold'])
     """
-    terms = _BETWEEN_TERMS.split(cell)
-    return terms if len(terms) > 1 or _ONE_TERM.search(cell) else _COMMA.split(cell)
+    if _is_comma_list(cell) and len(terms := _COMMA.split(cell)) - 1 not in commas_of_names:
+        return terms
+    return _BETWEEN_TERMS.split(cell)
+
+
+def _is_comma_list(cell: str) -> bool:
+    return not (_BETWEEN_TERMS.search(cell) or _ONE_TERM.search(cell))

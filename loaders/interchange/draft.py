@@ -12,6 +12,7 @@ from kb.model import (
     LexiconInfo,
     Link,
     LinkType,
+    Notes,
     Relation,
     Sense,
     Skipped,
@@ -94,6 +95,8 @@ class Draft:
     def __init__(self, format_name: str) -> None:
         self.source = Source("", format_name)
         self.parts: dict[str, Part] = {}
+        #: What the file says of the link from one key to another.
+        self.link_notes: dict[tuple[str, str], Notes] = {}
         self._ids: set[str] = set()
         #: Keys are looked up in their own lexicon first, and then here.
         self._synsets: dict[str, Synset] = {}
@@ -105,8 +108,10 @@ class Draft:
         part = self.parts[info.name] = Part(info)
         return part
 
-    def skip(self, where: Where, reason: str) -> None:
-        self.source.skipped.append(Skipped(f"line {where}" if isinstance(where, int) else where, reason))
+    def skip(self, where: Where, reason: str, code: str = "skipped") -> None:
+        self.source.skipped.append(
+            Skipped(f"line {where}" if isinstance(where, int) else where, reason, code)
+        )
 
     def is_taken(self, synset_id: str) -> bool:
         return synset_id in self._ids
@@ -115,7 +120,7 @@ class Draft:
         """Declare a synset; None if its id is taken. With `pos` empty, its first word's is taken."""
         synset = Synset(whole_id(part.info.name, own_id), pos, [])
         if synset.id in self._ids or key in part.synsets:
-            self.skip(where, f"another synset has the id {synset.id}")
+            self.skip(where, f"another synset has the id {synset.id}", "repeated-synset")
             return None
         self._ids.add(synset.id)
         part.synsets[key] = synset
@@ -125,7 +130,7 @@ class Draft:
 
     def restore(self, synset: Synset, extras: Extras) -> None:
         extras.restore_synset(synset)
-        self.source.links += [Link(synset.id, target, kind) for kind, target in extras.links]
+        self.source.links += [Link(synset.id, target, kind, notes) for kind, target, notes in extras.links]
         self.source.relations += [
             Relation(synset.id, relation_name(kind), *rest) for kind, *rest in extras.relations
         ]
@@ -158,7 +163,11 @@ class Draft:
             synset = part.synsets.get(synset_key)
             name = synset.id if synset else self._name(part, synset_key)
             if not name:
-                self.skip(where, f"{sense.lemma!r} belongs to the synset {synset_key}, which is not defined")
+                self.skip(
+                    where,
+                    f"{sense.lemma!r} belongs to the synset {synset_key}, which is not defined",
+                    "dangling-reference",
+                )
                 continue
             if synset is None and not part.extends:
                 # Every lexicon has its own synsets, so words for another's synset get an equivalent one.
@@ -168,7 +177,7 @@ class Draft:
                 name = synset.id
             end = part.ends[key] = name, sense.lemma
             if end in held:
-                self.skip(where, f"{name} has the lemma {sense.lemma!r} already")
+                self.skip(where, f"{name} has the lemma {sense.lemma!r} already", "repeated-lemma")
             elif synset:
                 synset.senses.append(sense)
                 synset.pos = synset.pos or pos
@@ -188,13 +197,16 @@ class Draft:
                 self.skip(
                     where,
                     f"the {kind} relation refers to {second if source else first}, which is not defined",
+                    "dangling-reference",
                 )
             elif bool(lemma) != bool(target_lemma):
                 self.skip(
                     where, f"the {kind} relation from {first} to {second} joins a sense to a whole synset"
                 )
             elif kind in LINKS and not lemma:
-                self.source.links.append(Link(source, target, LINKS[kind]))
+                self.source.links.append(
+                    Link(source, target, LINKS[kind], self.link_notes.get((first, second), ()))
+                )
             elif kind == "eq_synonym" and second not in part.synsets and not lemma:
                 self.source.links.append(Link(source, target))
             else:

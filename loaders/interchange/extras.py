@@ -13,8 +13,8 @@ class Extras(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     source: str = ""
     paraphrase: str = ""
     notes: Notes = ()
-    #: (type, target) for the links that no ILI id implies.
-    links: tuple[tuple[LinkType, str], ...] = ()
+    #: (type, target, notes) for the links that have notes, or that no ILI id implies.
+    links: tuple[tuple[LinkType, str, Notes], ...] = ()
     #: (type, target, lemma, target's lemma) for the relations that lead out of the lexicon.
     relations: tuple[tuple[str, str, str, str], ...] = ()
 

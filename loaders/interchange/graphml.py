@@ -9,12 +9,12 @@ import msgspec
 from kb.errors import SourceError
 from kb.model import LexiconInfo, Notes, Sense, Source
 from kb.relations import INVERSE
-from kb.store.names import safe_language, safe_name
+from kb.store.names import ili_id, safe_language, safe_name
 from kb.text.normalize import guess_lang
 from loaders.interchange.draft import Draft, Part
 from loaders.interchange.extras import Extras
 from loaders.interchange.markup import Attributes, XmlReader, root_name
-from loaders.interchange.names import ili_id, part_of_speech, relation_name, whole_number
+from loaders.interchange.names import part_of_speech, relation_name, whole_number
 
 DESCRIPTION = "GraphML"
 
@@ -234,4 +234,8 @@ def _read_edge(draft: Draft, owners: dict[str, Part], edge: _Element, undirected
         )
     if "source_lemma" in data and "target_lemma" in data:
         first, second = f"{first}\t{data['source_lemma']}", f"{second}\t{data['target_lemma']}"
+    if notes := data.get("link_notes"):
+        draft.link_notes[first, second] = _decode(
+            notes, tuple[tuple[str, str], ...], f"line {edge.line}: the link's notes"
+        )
     return part.edges.append((first, kind, second, edge.line))

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from kb.model import WORDNET, Addition, LexiconInfo, Notes, Sense, Source, Synset
-from kb.store.names import safe_language, safe_name
+from kb.store.names import ili_id, safe_language, safe_name
 from loaders.interchange import lmf_ids
 from loaders.interchange.draft import Draft, Part, appended, whole_id
 from loaders.interchange.extras import parse_extras
 from loaders.interchange.markup import Attributes, XmlReader, root_name
-from loaders.interchange.names import from_xml_id, ili_id, part_of_speech, relation_name, whole_number
+from loaders.interchange.names import from_xml_id, part_of_speech, relation_name, whole_number
 from loaders.lemmas import tidy
 
 DESCRIPTION = "WN-LMF"

@@ -46,11 +46,6 @@ def part_of_speech(name: str) -> str:
         return "u"
 
 
-def ili_id(text: str) -> str:
-    """Empty for `in`, which proposes a new concept, and for anything else that is no ILI id."""
-    return text if text[:1] == "i" and text[1:].isdigit() and text.isascii() else ""
-
-
 def whole_number(text: str) -> int:
     """A rank or a count; 0 for anything else."""
     text = text.strip()

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 from kb.errors import SourceError
 from kb.model import WORDNET, LexiconInfo, Notes, Source
 from kb.rdf.vocabulary import ID, NOTE
-from kb.store.names import safe_language, safe_name
+from kb.store.names import ili_id, safe_language, safe_name
 from kb.text.normalize import guess_lang
 from loaders.interchange import lmf_ids
 from loaders.interchange.draft import Draft, Part, whole_id
-from loaders.interchange.names import ili_id, part_of_speech, relation_name, whole_number
+from loaders.interchange.names import part_of_speech, relation_name, whole_number
 from loaders.interchange.rdf_index import Index, local_name, short
 from loaders.interchange.rdf_syntax import BASE, syntax
 from loaders.lemmas import tidy
@@ -245,6 +245,9 @@ class _Reader:
     def edges(self) -> None:
         index = self.index
         borrowed = set(index.pairs("vz:borrowedRelationTo"))
+        for node, first in index.pairs("rdf:subject"):
+            for second in index.nodes(node, "rdf:object"):
+                self.draft.link_notes[first, second] = self.notes(node)
         for name in list(index.properties):
             prefix, _, local = name.partition(":")
             if name in _MATCHES or (prefix in ("wn", "vz", "lexinfo") and local not in _NOT_RELATIONS):

@@ -33,6 +33,7 @@ WARNINGS = {
     "repeated-ili": "two synsets of one lexicon have one ILI id",
     "self-relation": "a synset or sense is related to itself",
     "missing-inverse": "a relation is stated in one direction only",
+    "unchecked-references": "the file relates the senses of a lexicon that is neither given nor loaded",
     "skipped": "the reader leaves this part of the file out",
 }
 

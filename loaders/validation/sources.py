@@ -1,11 +1,12 @@
 """Check the records that any reader gives."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 
 from msgspec.structs import astuple
 
-from kb.model import Relation, Skipped, Source, Synset
+from kb.model import SENSE_ID, Relation, Source, Synset, sense_name
 from kb.relations import INVERSE, UPWARD
 from kb.store.reader import canonical_name
 from loaders.validation.cycles import cycles
@@ -16,18 +17,17 @@ Find = Callable[[str], Synset | None]
 
 #: The relations that may not run in a circle, each group taken together.
 HIERARCHIES = (UPWARD, ("holo_part",))
-#: Readers leave some faults out of their records, and say so in these words.
-_SKIPPED_FAULTS = {
-    "which is not defined": "dangling-reference",
-    "is not in WordNet 3.0": "dangling-reference",
-    "another synset has the id": "repeated-synset",
-    " has the lemma ": "repeated-lemma",
-    "it repeats ": "repeated-entry",
-}
 
 
-def validate_sources(sources: Mapping[str, Source], elsewhere: Find = lambda _: None) -> list[Report]:
-    """A report for each source. They may refer to one another, and to what `elsewhere` finds."""
+def validate_sources(
+    sources: Mapping[str, Source],
+    elsewhere: Find = lambda _: None,
+    synsets_of: Callable[[str], Iterable[Synset]] = lambda _: (),
+) -> list[Report]:
+    """A report for each source. They may refer to one another, and to what `elsewhere` finds.
+
+    `synsets_of` gives the synsets of a lexicon that is not among them, if it is loaded.
+    """
     together = {name: synset for source in sources.values() for name, synset in _names(source).items()}
     # An older copy in a knowledge base must not vouch for what the file has lost.
     own = tuple(f"{lexicon.info.name}-" for source in sources.values() for lexicon in source.lexicons)
@@ -43,6 +43,12 @@ def validate_sources(sources: Mapping[str, Source], elsewhere: Find = lambda _: 
         found = together.get(name) or together.get(canonical_name(name))
         return found or (None if name.startswith(own) else elsewhere(name))
 
+    @cache
+    def sense_names(lexicon: str) -> set[str]:
+        given = [x for source in sources.values() for x in source.lexicons if x.info.name == lexicon]
+        synsets = given[0].synsets if given else synsets_of(lexicon)
+        return {sense_name(lexicon, sense) for synset in synsets for sense in synset.senses}
+
     return [
         report(
             name,
@@ -50,17 +56,14 @@ def validate_sources(sources: Mapping[str, Source], elsewhere: Find = lambda _: 
             [
                 *_repeats(source),
                 *_references(source, find, added),
+                *_sense_references(source, sense_names),
                 *_relations(source),
                 *_cycles(source),
-                *(Finding(_code(part), part.where, part.reason) for part in source.skipped),
+                *(Finding(part.code, part.where, part.reason) for part in source.skipped),
             ],
         )
         for name, source in sources.items()
     ]
-
-
-def _code(part: Skipped) -> str:
-    return next((code for words, code in _SKIPPED_FAULTS.items() if words in part.reason), "skipped")
 
 
 def _synsets(source: Source) -> Iterator[Synset]:
@@ -70,7 +73,8 @@ def _synsets(source: Source) -> Iterator[Synset]:
 def _names(source: Source) -> dict[str, Synset]:
     names = {synset.ili: synset for synset in _synsets(source) if synset.ili}
     names |= {canonical_name(s.key): synset for synset in _synsets(source) for s in synset.senses if s.key}
-    return names | {synset.id: synset for synset in _synsets(source)}
+    names |= {synset.id: synset for synset in _synsets(source)}
+    return {old: names[new] for old, new in source.redirects.items() if new in names} | names
 
 
 def _repeats(source: Source) -> Iterator[Finding]:
@@ -92,7 +96,7 @@ def _repeats(source: Source) -> Iterator[Finding]:
 
 def _references(source: Source, find: Find, added: set[tuple[str, str]]) -> Iterator[Finding]:
     links = [Relation(link.source, "link", link.target) for link in source.links]
-    for relation in *source.relations, *links:
+    for relation in *(x for x in source.relations if x.source_lemma != SENSE_ID), *links:
         for name, lemma in (relation.source, relation.source_lemma), (relation.target, relation.target_lemma):
             if (synset := find(name)) is None:
                 yield _about(relation, "dangling-reference", f"no synset is named {name}")
@@ -108,6 +112,22 @@ def _references(source: Source, find: Find, added: set[tuple[str, str]]) -> Iter
     for old, new in source.redirects.items():
         if find(new) is None:
             yield Finding("dangling-successor", old, f"no synset is named {new}")
+
+
+def _sense_references(source: Source, sense_names: Callable[[str], set[str]]) -> Iterator[Finding]:
+    unchecked: Counter[str] = Counter()
+    for relation in source.relations:
+        for name in (relation.source, relation.target) if relation.source_lemma == SENSE_ID else ():
+            lexicon = name.partition("-sense-")[0]
+            if not sense_names(lexicon):
+                unchecked[lexicon] += 1
+            elif name not in sense_names(lexicon):
+                yield _about(relation, "dangling-reference", f"no sense is named {name}")
+    for lexicon, times in unchecked.items():
+        remedy = "give it too, or load it"
+        yield Finding(
+            "unchecked-references", lexicon, f"{times:,} references to its senses need it; {remedy}"
+        )
 
 
 def _relations(source: Source) -> Iterator[Finding]:
@@ -143,5 +163,6 @@ def _cycles(source: Source) -> Iterator[Finding]:
 
 
 def _about(relation: Relation, code: str, fault: str) -> Finding:
-    lemmas = f" ({relation.source_lemma} to {relation.target_lemma})" if relation.source_lemma else ""
+    has_lemmas = relation.source_lemma not in ("", SENSE_ID)
+    lemmas = f" ({relation.source_lemma} to {relation.target_lemma})" if has_lemmas else ""
     return Finding(code, relation.source, f"{relation.type} to {relation.target}{lemmas}: {fault}")

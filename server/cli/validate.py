@@ -40,11 +40,18 @@ def validate(files: tuple[Path, ...], show_all: bool, path: str | None, as_json:
         row = store.row(name)
         return None if row is None else store.record(row)
 
+    def synsets_of(name: str) -> Iterator[Synset]:
+        store = lexicon().store
+        return (store.record(row) for x in store.lexicons if x.name == name for row in x.rows)
+
     folders = (
         [file for file in files if is_persian_wordnet(file)] if files else [data_path(persian_wordnet.FOLDER)]
     )
     sources = {str(file): read_source(file) for file in files if file not in folders}
-    reports = [*map(validate_persian_wordnet, folders), *validate_sources(sources, in_knowledge_base)]
+    reports = [
+        *map(validate_persian_wordnet, folders),
+        *validate_sources(sources, in_knowledge_base, synsets_of),
+    ]
     show(reports, as_json, lambda found: (line for one in found for line in _lines(one, show_all)))
     if any(report.errors for report in reports):
         raise SystemExit(1)

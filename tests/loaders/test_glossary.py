@@ -72,6 +72,22 @@ def test_any_title_header_and_column_order(tmp_path, rows):
     assert entries(write(tmp_path, as_text(rows))) == EXPECTED
 
 
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_semicolons_in_cells_of_many_lines_are_not_the_separator(tmp_path, quoting):
+    rows = [["English", "Persian", "Example"], *([word, "سگ", "a; b\nc; d\ne; f"] for word in ("dog", "cur"))]
+    csv.writer(text := io.StringIO(), quoting=quoting).writerows(rows)
+    assert entries(write(tmp_path, text.getvalue())) == [(["dog"], ["سگ"], {}), (["cur"], ["سگ"], {})]
+
+
+def test_a_name_and_its_translation_keep_their_commas(tmp_path):
+    path = write(tmp_path, "en\tfa\nBonn, Germany\tبن، آلمان\ncar, auto\tخودرو، ماشین\n")
+    assert entries(path) == [
+        (["Bonn, Germany"], ["بن، آلمان"], {}),
+        (["car", "auto"], ["خودرو", "ماشین"], {}),
+    ]
+    assert "line 2 'Bonn, Germany'" in dict(read_source(path).notes)["read as one name"]
+
+
 def test_with_no_header_the_first_row_is_an_entry(tmp_path):
     found = entries(write(tmp_path, "واژه,word\nانگلیسی,English\n"))
     assert found == [(["word"], ["واژه"], {}), (["English"], ["انگلیسی"], {})]

@@ -91,6 +91,26 @@ def test_a_copy_of_both_bundled_wordnets_adds_no_synset_and_no_reversed_relation
     assert [part.reason for part in store.skipped("all")] == ["the original states it the other way"]
 
 
+def test_a_copy_adds_only_the_relations_that_its_original_lacks(compiled):
+    english = bundled()[0]
+    store = compiled(
+        Source("copy", "test", english.lexicons, [*english.relations, Relation(DOG, "also", MILK)])
+    )
+    assert len(store.restated_relations.target) == len(store.restated_sense_relations.target) == 0
+    assert [(x.id, x.source) for x in detail(store, DOG).relations["also"]] == [(MILK, "copy")]
+
+
+def test_a_named_lexicon_keeps_its_own_sense_order(compiled):
+    parts = "n", "n", "n", "v"
+    synsets = [Synset(f"x-{n}", pos, [Sense("شیر", n + 1)]) for n, pos in enumerate(parts)]
+    store = compiled(wordnet("x", "fa", *synsets, links=[Link("x-2", MILK), Link("x-3", "fa" + MILK[4:])]))
+    ids = [synset.id for synset in synsets]
+    for word in "شیر", "شیرها":
+        found = [x.synset for x in look_up(store, word, lexicon="x").senses]
+        assert found == ids[: len(found)] and len(found) > 2
+    assert next(x.synset for x in look_up(store, "شیر").senses if x.lexicon == "x") == "x-2"
+
+
 def test_a_wordnet_that_only_shares_concepts_or_lemmas_is_no_copy(compiled):
     lemmas = next(x.senses for x in bundled()[1].lexicons[0].synsets if x.id == "fa-02084071-n")
     store = compiled(

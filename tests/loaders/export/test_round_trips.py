@@ -183,6 +183,25 @@ def test_a_wordnet_is_read_back_as_a_glossary(extension, rich, tmp_path):
     assert (persian.synsets[0].definition, persian.synsets[0].pos) == ("جانور نگهبان", "n")
 
 
+def test_the_type_of_a_mapping_that_an_ili_id_implies_is_kept(rich, build, tmp_path):
+    export(rich, tmp_path / "zoo.xml", lexicons="zoo")
+    types = write(tmp_path / "types.csv", f"synset,wordnet,type\nzoo-dog,{DOG},equal\n")
+    with build(tmp_path / "zoo.xml", types) as typed:
+        export(typed, tmp_path / "out.xml", lexicons="zoo")
+        export(typed, tmp_path / "out.csv", lexicons="zoo")
+    for name in "out.xml", "out.csv":
+        assert (DOG, (("type", "equal"),)) in [
+            (x.target, x.notes) for x in read_source(tmp_path / name).links
+        ]
+
+
+def test_what_a_private_table_notes_on_a_bundled_link_stays_private(build, tmp_path):
+    with build(write(tmp_path / "t.csv", f"synset,wordnet,type\nfa-02084071-n,{DOG},secret\n")) as typed:
+        for chosen in ["fa"], []:
+            export(typed, tmp_path / "out.ttl", lexicons=chosen, overwrite=True)
+            assert ("secret" in (tmp_path / "out.ttl").read_text("utf-8")) == (not chosen)
+
+
 def test_a_whole_export_loads_without_doubling_the_bundled_lexicons(rich, build, tmp_path):
     export(rich, tmp_path / "all.xml")
     with build(tmp_path / "all.xml") as again:

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.model import Addition, Lexicon, LexiconInfo, Link, Relation, Sense, Skipped, Source, Synset
+import loaders
+from kb.model import SENSE_ID, Addition, Lexicon, LexiconInfo, Link, Relation, Sense, Skipped, Source, Synset
 from loaders.validation.cycles import cycles
 from loaders.validation.sources import validate_sources
 from tests import miniature
+from tests.support import shared
 
 
 def both(start, end, kind="hypernym", back="hyponym"):
@@ -114,3 +116,26 @@ def test_the_faults_of_a_wn_lmf_file_are_errors(home, tmp_path, vazheh):
     [report] = json.loads(vazheh("validate", tmp_path / "t.xml", "--json").output)
     found = [error["code"] for error in report["errors"]]
     assert found == ["repeated-synset", "repeated-lemma", "dangling-reference", "dangling-reference"]
+
+
+def test_relations_between_sense_ids_are_checked_where_their_lexicon_is_known():
+    relations = [Relation("t-sense-7", "also", f"t-sense-{end}", SENSE_ID, SENSE_ID) for end in (8, 9)]
+    synset = Synset("t-3", "n", [Sense(x, notes=(("id", x),)) for x in "78"])
+    table = Source("table", "test", relations=relations)
+    assert codes(table) == ["unchecked-references"]
+    assert codes(table, synsets_of=lambda _: [synset]) == ["dangling-reference"]
+    assert codes(source(synset, relations=relations)) == ["dangling-reference"]
+
+
+def test_an_extension_finds_the_senses_of_its_base(home, vazheh):
+    base, extension = (shared(f"data/wordnets/lmf/mini-lmf-1.{minor}.xml") for minor in (0, 1))
+
+    def dangling(*files):
+        errors = json.loads(vazheh("validate", *files, "--json").output)[-1]["errors"]
+        return [error for error in errors if error["code"] == "dangling-reference"]
+
+    assert dangling(extension)
+    assert dangling(base, extension) == []
+    with loaders.build([base, extension]) as lexicon:
+        assert [lexicon.store.skipped(x.name) for x in lexicon.store.sources[3:]] == [[]]
+    assert dangling(extension) == []
