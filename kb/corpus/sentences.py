@@ -9,7 +9,7 @@ from kb.text.tokens import tokenize
 #: A longer run without a stop is cut at a space.
 MAX_SENTENCE_LENGTH = 2000
 
-_STOPS = re.compile(r"[.!?؟…۔]\W*+(?=\w)")
+_STOPS = re.compile(r"[.!?؟…۔]\W*")
 _LETTER = re.compile(r"[^\W\d_]")
 #: Enough to hold an abbreviation, or to show that a word is none.
 _CONTEXT = 8
@@ -23,6 +23,8 @@ def sentences(paragraph: str) -> list[str]:
     """
     found, start = list[str](), 0
     for stop in _STOPS.finditer(paragraph):
+        if stop.end() == len(paragraph):
+            break
         offset = max(start, stop.start() - _CONTEXT)
         around = paragraph[offset : stop.end() + 2]
         for _, end, tokens in split_sentences(around, tokenize(around)):

@@ -1,5 +1,6 @@
 """The one counting function, which runs in this process, in others, or on a cluster."""
 
+import gc
 from functools import cache
 from pathlib import Path
 
@@ -15,8 +16,8 @@ from kb.text.analyzer import Analyzer
 from kb.translate.counting import count
 from kb.translate.counts import Tally
 
-#: About 200 MB in each worker.
-REMEMBERED_WORDS = 100_000
+#: About 160 MB in each worker.
+REMEMBERED_WORDS = 80_000
 
 #: A shard's compressed blocks, and the number of its first segment within its corpus.
 Job = tuple[list[bytes], int]
@@ -52,4 +53,5 @@ _counter_for = cache(ShardCounter)
 
 def count_in_worker(generation: Path, job: Job) -> Tallies:
     """A worker keeps its analyser from one shard to the next."""
+    gc.disable()  # Counting makes no cycles, and scanning what the analyser remembers is slow.
     return _counter_for(generation)(job)

@@ -1,5 +1,6 @@
 """Count shards on this machine's cores, or on a Dask cluster."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -40,6 +41,8 @@ def count_shards(generation: Path, jobs: Iterable[Job], total: int, workers: Wor
     if processes <= 1:
         yield from map(ShardCounter(generation), jobs)
         return
+    # The pool replaces a worker that ended in good order, and nothing is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     pool = loky.ProcessPoolExecutor(processes, timeout=_IDLE_SECONDS, env={"OPENBLAS_NUM_THREADS": "1"})
     try:
         yield from in_order(lambda job: pool.submit(count_in_worker, generation, job), jobs, processes + 1)

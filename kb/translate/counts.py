@@ -77,10 +77,6 @@ def unpack(packed: Path, folder: Path) -> None:
     for path in sorted(packed.glob("*.npz")):
         with np.load(path) as file:
             arrays = dict(file)
-        if "start" in arrays:  # OLD
-            arrays.update(pairs=np.diff(arrays["start"]), forms=0 * arrays["frequency"])  # OLD
-            arrays.update(second=_planes(arrays["second"]), together=_planes(arrays["together"]))  # OLD
-            arrays.update(spellings=_joined([]), form_counts=_planes(NO_CELLS.row))  # OLD
         words, spellings = (arrays[name].tobytes().decode().splitlines() for name in ("words", "spellings"))
         first, lemma = (np.repeat(np.arange(len(words)), arrays[name]) for name in ("pairs", "forms"))
         pairs = first, np.cumsum(_from_planes(arrays["second"])), _from_planes(arrays["together"])

@@ -1,6 +1,7 @@
 """Read JSON Lines in which each record is a text, or a sentence with its translation."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 
@@ -15,23 +16,35 @@ TEXTS = ("text", "body", "content", "sentence", "article")
 
 
 def read_json_lines(lines: Iterable[str]) -> Iterator[str | Segment]:
-    """An empty line follows each title and each text."""
     for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            record = msgspec.json.decode(line)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise SourceError(f"line {number} is not one whole JSON record ({error})") from None
-        fields = _fields(record)
-        if pair := _pair(fields):
-            yield pair
-        elif any(name in fields for name in (*TITLES, *TEXTS)):
-            for names in TITLES, TEXTS:
-                yield from next((fields[name] for name in names if fields.get(name)), "").splitlines()
-                yield ""
-        else:
-            raise SourceError(f"line {number} needs `en` and `fa`, or a text in one of: {', '.join(TEXTS)}")
+        if line.strip():
+            yield from _items(_decoded(line, f"line {number}"), f"line {number}")
+
+
+def read_json_array(text: str) -> Iterator[str | Segment]:
+    """The same records as one list, which is read whole."""
+    for number, record in enumerate(_decoded(text, "it"), 1):
+        yield from _items(record, f"record {number}")
+
+
+def _decoded(text: str, where: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise SourceError(f"{where} is not one whole JSON value ({error})") from None
+
+
+def _items(record: object, where: str) -> Iterator[str | Segment]:
+    """An empty line follows each title and each text."""
+    fields = _fields(record)
+    if pair := _pair(fields):
+        yield pair
+    elif any(name in fields for name in (*TITLES, *TEXTS)):
+        for names in TITLES, TEXTS:
+            yield from next((fields[name] for name in names if fields.get(name)), "").splitlines()
+            yield ""
+    else:
+        raise SourceError(f"{where} needs `en` and `fa`, or a text in one of: {', '.join(TEXTS)}")
 
 
 def _fields(record: object) -> dict[str, str]:

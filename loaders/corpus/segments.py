@@ -16,13 +16,13 @@ from kb.text.normalize import guess_lang
 from loaders.archives import files_in, is_workbook, unpacked
 from loaders.corpus import hamshahri
 from loaders.corpus.docx import is_docx, read_docx
-from loaders.corpus.json_lines import read_json_lines
+from loaders.corpus.json_lines import read_json_array, read_json_lines
 from loaders.corpus.lines import read_lines
 from loaders.corpus.pairs import read_table
 from loaders.corpus.tmx import read_tmx
 from loaders.interchange.markup import root_name
 from loaders.tables import read_tables
-from loaders.text import head
+from loaders.text import head, read_text
 
 #: Lines of running text, and aligned pairs.
 Items = Iterable[str | Segment]
@@ -38,6 +38,8 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "an image",
     b"GIF8": "an image",
 }
+#: They would break XML, or drive the terminal that shows a concordance.
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"\s*<(\?xml|!|html)", re.IGNORECASE)
 _ENDS_SENTENCE = re.compile(r"[.!?؟…۔]\W*$")
 _INNER_STOP = re.compile(r"\w\w[.!?؟] +\w")
@@ -84,6 +86,8 @@ def _items(file: Path, name: str, skipped: list[Skipped]) -> Items:
         raise _OtherFormat("it is markup, but neither TMX nor Hamshahri. Save its text as TXT or DOCX")
     if hamshahri.is_version_1(start):
         return hamshahri.read_version_1(read_lines(file))
+    if re.match(r'\s*\[\s*\{\s*"', start):
+        return read_json_array(read_text(file))
     if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\{\s*"', start):
         return read_json_lines(read_lines(file))
     if start.strip() and (suffix in (".tsv", ".csv") or _has_tabbed_pairs(start)):
@@ -124,7 +128,7 @@ def _sheets(file: Path, name: str, skipped: list[Skipped]) -> Iterator[Segment]:
 
 def _segments(items: Items) -> Iterator[Segment]:
     for item in _unwrapped(items):
-        sides = [" ".join(text.split()) for text in ([item] if isinstance(item, str) else item)]
+        sides = [" ".join(_CONTROLS.sub(" ", x).split()) for x in ([item] if isinstance(item, str) else item)]
         if len(sides) == 2 and all(sides) and max(map(len, sides)) <= MAX_PAIR_LENGTH:
             yield Segment(*sides)
         else:

@@ -46,7 +46,8 @@ def tmx(pairs):
     "lines",
     [
         LINES,
-        [" ".join(LINES)],
+        ["\x1b".join(LINES)],
+        [json.dumps([{"body": line} for line in LINES], indent=1)],
         [json.dumps({"id": "x1", "Title": LINES[0], "text": "\n".join(LINES[1:])})],
         [f".DID\t1S{at}\n.Date\t75\\04\\02\n.Cat\tadabh\n{line}" for at, line in enumerate(LINES)],
         [
