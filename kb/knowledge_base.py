@@ -11,5 +11,5 @@ from kb.facade.words import Words
 from kb.facade.wsd import Wsd
 
 
-class KnowledgeBase(Words, Graph, Rdf, Text, Wsd, Translate, Corpora, Glossaries, Classify):
+class KnowledgeBase(Words, Graph, Rdf, Text, Wsd, Translate, Glossaries, Classify, Corpora):
     """One generation of a knowledge base, safe to share between threads."""

@@ -2,6 +2,8 @@
 
 import msgspec
 
+from kb.classify.records import ClassifierSummary
+from kb.classify.registry import of_word
 from kb.errors import BadInput
 from kb.graph.transfer import linked
 from kb.model import BUNDLED, POS_CODES, LinkType, Notes, pos_code
@@ -50,6 +52,7 @@ class Word(msgspec.Struct):
     senses: list[WordSense]
     #: Filled only when there are no senses.
     suggestions: list[str]
+    classifiers: list[ClassifierSummary] = []
 
 
 def find_senses(
@@ -98,11 +101,13 @@ def look_up(
     for sense in find_senses(store, word, pos, lang, lexicon):
         by_synset.setdefault(store.sense_synset[sense], sense)
     senses = [_word_sense(store, row, sense) for row, sense in by_synset.items()]
+    classifiers = of_word(store, word, [*by_synset.values()])
     if senses:
-        return Word(word, senses[0].lang, senses, [])
+        return Word(word, senses[0].lang, senses, [], classifiers)
     from kb.text.suggest import suggest
 
-    return Word(word, lang or guess_lang(word), [], suggest(store, word, _lexicons(store, lang, lexicon)))
+    suggestions = suggest(store, word, _lexicons(store, lang, lexicon))
+    return Word(word, lang or guess_lang(word), [], suggestions, classifiers)
 
 
 def _word_sense(store: Store, row: int, number: int) -> WordSense:

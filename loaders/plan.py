@@ -20,14 +20,23 @@ from kb.store.publish import Step, stamp
 from loaders import offsets, persian_wordnet, wordnet30
 from loaders.formats import read_source
 from loaders.merging import merge, name_places
-from loaders.steps import graph, rdf, translate, wsd
+from loaders.steps import classify, graph, rdf, translate, wsd
 
 LOADERS = Path(__file__).parent
 RECORDS = "records.msgpack"
 #: All else in this package may take part in reading a user's file.
-_NOT_READERS = {"__pycache__", "bundle", "evaluation", "export", "fetching", "steps", "validation"}
+_NOT_READERS = {
+    "__pycache__",
+    "bundle",
+    "evaluation",
+    "examples",
+    "export",
+    "fetching",
+    "steps",
+    "validation",
+}
 #: Each gives the steps of one topic, from the stamp of the compiled lexicons.
-DERIVED = (translate.steps, graph.steps, wsd.steps, rdf.steps)
+DERIVED = (translate.steps, graph.steps, wsd.steps, classify.steps, rdf.steps)
 
 
 def plan(home: Home, catalog: Catalog, records: dict[str, bytes] | None = None) -> list[Step]:

@@ -186,6 +186,12 @@ def by_id(store: Store, edits: Edits, ids: Iterable[str]) -> dict[str, Example]:
     return {example.id: example for example in _examples(store, rows)}
 
 
+def versions(edits: Edits) -> dict[str, int]:
+    """By id, a number that changes with the example. It means nothing to another process."""
+    sql = "SELECT id, label, origin, lemma, start, length(text) FROM examples ORDER BY rowid"
+    return {row[0]: hash(row) for row in edits.query(sql)}
+
+
 def select(store: Store, edits: Edits, lemma: str | None = None) -> list[Example]:
     """In the order in which they were added."""
     where, values = _where(key=lemma and lemma_key(lemma))

@@ -13,6 +13,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -22,6 +23,7 @@ from kb.edits import Edits
 from kb.errors import BadInput, NotFound
 from kb.store.reader import Store
 from kb.text.normalize import fold
+from kb.text.parse import senses_under
 
 if TYPE_CHECKING:
     from kb.classify.model import Model
@@ -80,9 +82,26 @@ class Listing:
             for label in entry.classifier.labels:
                 if label.synset and (row := store.row(label.label)) is not None:
                     self.by_synset[row].append(entry)
+        senses = [senses_under(store, key) for key in self.by_key]
+        #: The senses of all their words, and whether one of the words has none.
+        self.senses, self.has_unlisted = frozenset(chain.from_iterable(senses)), not all(senses)
 
 
-def summaries(entries: Iterable[Entry]) -> list[ClassifierSummary]:
+def of_word(store: Store, word: str, senses: Sequence[int]) -> list[ClassifierSummary]:
+    """The classifiers of a word, or of the lemmas that its senses have."""
+    listing = store.derived(Registry).listing()
+    if listing.senses.isdisjoint(senses) and not listing.has_unlisted:
+        return []
+    keys = {fold(word): None} | {fold(store.sense(x).lemma): None for x in senses if x in listing.senses}
+    return _summaries(entry for key in keys for entry in listing.by_key.get(key, ()))
+
+
+def of_synset(store: Store, row: int) -> list[ClassifierSummary]:
+    """The classifiers that have a synset among their labels."""
+    return _summaries(store.derived(Registry).listing().by_synset.get(row, ()))
+
+
+def _summaries(entries: Iterable[Entry]) -> list[ClassifierSummary]:
     fields = ClassifierSummary.__struct_fields__
     return [ClassifierSummary(*(getattr(entry.classifier, name) for name in fields)) for entry in entries]
 
@@ -118,11 +137,15 @@ class Registry:
             settled = time.time() - status.st_mtime > _SETTLED_SECONDS
             with self._lock:
                 if (revision := self.edits.revision()) != self._listing.revision:
-                    stand_ins = self.compiled.retrained
-                    own = [stand_ins.get(stand_in_key(entry), entry) for entry in stored_entries(self.edits)]
+                    own = list(map(self._up_to_date, stored_entries(self.edits)))
                     self._listing = Listing(self._store, own + self.compiled.built_in, revision)
                 self._settled = seen if settled else None
         return self._listing
+
+    def _up_to_date(self, entry: Entry) -> Entry:
+        if entry.analyser == self.compiled.analyser:
+            return entry
+        return self.compiled.retrained.get(stand_in_key(entry), entry)
 
     def find(self, name: str) -> Entry:
         """The classifier with this id, or the first of this word."""

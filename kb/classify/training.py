@@ -68,7 +68,13 @@ def check_enough(lemma: str, examples: Sequence[Example]) -> list[Example]:
 
 
 def train(
-    store: Store, recipe: Recipe, examples: Sequence[Example], analyser: str, built_in: bool = False
+    store: Store,
+    recipe: Recipe,
+    examples: Sequence[Example],
+    analyser: str,
+    *,
+    built_in: bool = False,
+    id: str = "",
 ) -> tuple[Entry, bytes]:
     """A classifier and its model. The same word, method and settings always give the same id."""
     usable = check_enough(recipe.lemma, examples)
@@ -79,7 +85,7 @@ def train(
     best = tried[scores.index(max(scores)) if scores else 0]
 
     identity = msgspec.json.encode([lemma_key(recipe.lemma), tried, recipe.origins, built_in])
-    id = f"classifier-{hashlib.sha256(identity).hexdigest()[:12]}"
+    id = id or f"classifier-{hashlib.sha256(identity).hexdigest()[:12]}"
     labels = {x.label: x for x in tally(store, Counter((x.label, x.synset) for x in usable))}
     classifier = Classifier(
         id=id,

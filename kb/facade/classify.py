@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kb.facade.core import Core
+from kb.facade.corpora import Corpora
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -20,10 +20,12 @@ if TYPE_CHECKING:
         Method,
         NewExample,
         Occurrence,
+        Suggestions,
     )
+    from kb.corpus.mixture import CorpusChoice
 
 
-class Classify(Core):
+class Classify(Corpora):
     def add_examples(self, examples: Sequence[NewExample], places: Sequence[str] | None = None) -> Added:
         """Store all the examples or none. `places` names each one's row for a refusal."""
         from kb.classify.examples import add, checked
@@ -56,6 +58,20 @@ class Classify(Core):
         from kb.classify.records import Deleted
 
         return Deleted(delete(self.store, self.edits, [ids] if isinstance(ids, str) else ids))
+
+    def suggest_examples(self, lemma: str, corpora: CorpusChoice = None, *, limit: int = 20) -> Suggestions:
+        """A word's unlabelled occurrences in your corpora, the least certain first."""
+        from kb.classify.suggest import suggest
+
+        self._check_search(lemma, limit)
+        return suggest(self.store, lemma, corpora, limit)
+
+    def seed_examples(self, lemma: str, corpora: CorpusChoice = None, *, limit: int = 200) -> Added:
+        """Label a word in your parallel corpora through its translations, with the origin `transfer`."""
+        from kb.classify.suggest import transferred
+
+        self._check_search(lemma, limit)
+        return self.add_examples(transferred(self.store, lemma, corpora, limit))
 
     def train(self, lemma: str, method: Method | None = None, **settings: object) -> Classifier:
         """Without a method, cross-validation chooses one. The settings are the fields of `Recipe`."""

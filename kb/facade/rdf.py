@@ -54,17 +54,18 @@ class Rdf(Core):
 
     def to_rdflib(self, *, borrowed: bool = True) -> rdflib.Graph:
         """A read-only rdflib graph over the store. Nothing is copied, and its queries have no limits."""
-        from kb.rdf.engine import Engine
         from kb.rdf.rdflib_view import to_rdflib
 
-        return to_rdflib(Engine(cast("KnowledgeBase", self)), borrowed)
+        return to_rdflib(cast("KnowledgeBase", self), borrowed)
 
     def _queries(self) -> QueryPool:
+        from kb.rdf.live import LiveTriples
         from kb.rdf.pool import QueryPool
 
         with _STARTING:
             if self._pool is None:
-                self._pool = QueryPool(self.store.generation, self.limits)
+                latest = self.store.derived(LiveTriples).current
+                self._pool = QueryPool(self.store.generation, self.limits, latest)
                 self.store.on_release.callback(self._pool.close)
             return self._pool
 

@@ -4,6 +4,8 @@ from collections.abc import Container
 
 import msgspec
 
+from kb.classify.records import ClassifierSummary
+from kb.classify.registry import of_synset
 from kb.graph.transfer import LinkedSynset, transfer
 from kb.model import Notes
 from kb.store.reader import Store
@@ -47,6 +49,7 @@ class SynsetDetail(SynsetSummary, kw_only=True):
     senses: list[SenseDetail]
     relations: dict[str, list[RelatedSynset]]
     equivalents: list[LinkedSynset]
+    classifiers: list[ClassifierSummary]
 
 
 def related(
@@ -84,6 +87,7 @@ def describe(store: Store, row: int, borrowed: bool = True) -> SynsetDetail:
         ],
         relations=related(store, row, borrowed),
         equivalents=transfer(store, row).equivalents,
+        classifiers=of_synset(store, row),
     )
 
 

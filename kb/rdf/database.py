@@ -11,14 +11,15 @@ from pathlib import Path
 import msgspec
 import pyoxigraph as ox
 
+from kb.rdf.classifiers import built_in_statements
 from kb.rdf.dataset import find_overlaps, is_part, split
 from kb.rdf.triples import graph_statements
-from kb.rdf.vocabulary import ID, PREFIXES
+from kb.rdf.vocabulary import BUILT_IN_CLASSIFIERS, ID, PREFIXES
 from kb.store.reader import Store
 
 PART = "triples"
 
-_HEADER = "".join(f"@prefix {prefix}: <{namespace}>.\n" for prefix, namespace in PREFIXES.items())
+HEADER = "".join(f"@prefix {prefix}: <{namespace}>.\n" for prefix, namespace in PREFIXES.items())
 #: Statements per bulk load, which bounds the memory that a build takes.
 _CHUNK = 80_000
 #: Up to this size, mending a changed graph is quicker than loading everything anew.
@@ -30,14 +31,19 @@ class _Graph(msgspec.Struct):
     size: int
 
 
+def database_folder(generation: Path) -> Path:
+    return generation / PART / "oxigraph"
+
+
 def open_database(generation: Path) -> ox.Store:
-    return ox.Store.read_only(str(generation / PART / "oxigraph"))
+    return ox.Store.read_only(str(database_folder(generation)))
 
 
 def write_database(store: Store, folder: Path, previous: Path | None) -> None:
     """Write the database. What is unchanged since `previous` is shared with it."""
     statements = graph_statements(store)
     statements |= split(statements, find_overlaps(statements))
+    statements[BUILT_IN_CLASSIFIERS] = built_in_statements(store)
     chunks = {name: _chunks(statements.pop(name)) for name in list(statements)}
     graphs = {name: _describe(parts) for name, parts in chunks.items()}
 
@@ -79,7 +85,7 @@ def _targets(graph: ox.NamedNode) -> list[ox.NamedNode | ox.DefaultGraph]:
 
 def _chunks(statements: list[str]) -> list[bytes]:
     return [
-        (_HEADER + "".join(statements[at : at + _CHUNK])).encode() for at in range(0, len(statements), _CHUNK)
+        (HEADER + "".join(statements[at : at + _CHUNK])).encode() for at in range(0, len(statements), _CHUNK)
     ]
 
 

@@ -5,13 +5,10 @@ from typing import TYPE_CHECKING
 
 import pyoxigraph as ox
 
-from kb.errors import StoreError
-from kb.rdf.database import open_database
-from kb.rdf.dataset import Graphs
 from kb.rdf.functions import Context, Functions, Term
+from kb.rdf.snapshot import Snapshot
 from kb.rdf.syntax import check, unescape
 from kb.rdf.vocabulary import BORROWED, ID, PREFIXES
-from kb.store.reader import Store
 
 if TYPE_CHECKING:
     from kb import KnowledgeBase
@@ -19,19 +16,10 @@ if TYPE_CHECKING:
 Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 
-def opened(store: Store) -> tuple[ox.Store, Graphs]:
-    """For `store.derived`: the database and its graphs."""
-    try:
-        database = open_database(store.generation)
-        return database, Graphs(database)
-    except (OSError, RuntimeError):
-        raise StoreError("The triple store does not open. Run `vazheh build` to remake it.") from None
-
-
 class Engine:
-    def __init__(self, lexicon: "KnowledgeBase") -> None:
-        self.lexicon = lexicon
-        self.database, self.graphs = lexicon.store.derived(opened)
+    def __init__(self, lexicon: "KnowledgeBase", snapshot: Snapshot) -> None:
+        self.lexicon, self.snapshot = lexicon, snapshot
+        self.database, self.graphs = snapshot.database, snapshot.graphs
 
     def start(
         self,

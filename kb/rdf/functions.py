@@ -8,9 +8,12 @@ from urllib.parse import unquote
 
 import pyoxigraph as ox
 
+from kb.classify.locate import locate
+from kb.classify.records import Occurrence, Result
+from kb.classify.registry import Registry
 from kb.errors import BadInput, NotFound
 from kb.model import POS_CODES, pos_code
-from kb.rdf.vocabulary import ID, PREFIXES, VZ, language_tag
+from kb.rdf.vocabulary import ID, PREFIXES, VZ, iri, language_tag
 from kb.text.analyzer import Analyzer, Reading
 from kb.text.normalize import fold, guess_lang, normalize
 
@@ -106,7 +109,48 @@ def _mutual_information(context: Context, first: Term, second: Term) -> ox.Liter
     return ox.Literal(score)
 
 
-FUNCTIONS: dict[str, Callable[..., ox.Literal]] = {
+def _verdict(context: Context, classifier: Term, text: Term, span: tuple[Term | None, Term | None]) -> Result:
+    lexicon, content = context.lexicon, _text(text)
+    entry = lexicon.store.derived(Registry).find(_name(classifier))
+    start, end = span
+    if (start is None) != (end is None):
+        raise BadInput("A classifier takes a start and an end, or neither")
+    try:
+        lexicon.limits.check("max_text_length", len(content), "The text's length")
+        if start is None or end is None:
+            target = locate(lexicon.store, content, entry.classifier.lemma)[0]
+        else:
+            target = Occurrence(content, int(_text(start)), int(_text(end)))
+        return lexicon.classify(entry.classifier.id, [target], explain=False).results[0]
+    except ValueError:
+        raise _Unbound from None
+
+
+def _classify(
+    context: Context, classifier: Term, text: Term, start: Term | None = None, end: Term | None = None
+) -> Term:
+    """A synset comes as its IRI."""
+    best = _verdict(context, classifier, text, (start, end)).labels[0].label
+    labels = context.lexicon.store.derived(Registry).find(_name(classifier)).classifier.labels
+    is_synset = any(label.synset and label.label == best for label in labels)
+    return ox.NamedNode(iri(best)) if is_synset else ox.Literal(best)
+
+
+def _classify_score(
+    context: Context,
+    classifier: Term,
+    text: Term,
+    label: Term,
+    start: Term | None = None,
+    end: Term | None = None,
+) -> ox.Literal:
+    for item in _verdict(context, classifier, text, (start, end)).labels:
+        if item.label == _name(label):
+            return ox.Literal(item.score)
+    raise _Unbound
+
+
+FUNCTIONS: dict[str, Callable[..., Term]] = {
     "normalize": _normalize,
     "normalise": _normalize,
     "fold": _fold,
@@ -114,6 +158,8 @@ FUNCTIONS: dict[str, Callable[..., ox.Literal]] = {
     "similarity": _similarity,
     "extendedGloss": _extended_gloss,
     "mutualInformation": _mutual_information,
+    "classify": _classify,
+    "classifyScore": _classify_score,
 }
 
 
@@ -137,7 +183,7 @@ class Functions:
         if self._failure:
             raise self._failure
 
-    def _call(self, name: str, *arguments: Term) -> ox.Literal | None:
+    def _call(self, name: str, *arguments: Term) -> Term | None:
         if self._failure:
             return None
         try:

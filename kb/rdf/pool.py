@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from kb.errors import BadInput, LimitExceeded, StoreError
 from kb.limits import Limits
 from kb.rdf.cache import ResultCache
 from kb.rdf.query import Query, QueryResult, Refusal, Reply, out_of_memory, receive, send
+from kb.rdf.snapshot import Snapshot
 from kb.rdf.syntax import varies
 
 #: How a process ends when its stack runs out: Linux, macOS and Windows.
@@ -21,7 +23,7 @@ _STACK_OVERFLOW = (-signal.SIGSEGV, -10, 0xC00000FD)
 
 
 class _Worker:
-    def __init__(self, generation: Path, limits: Limits) -> None:
+    def __init__(self, generation: Path, triples: Path, limits: Limits) -> None:
         # -P keeps a folder named kb in the working directory, such as a knowledge base, from being imported.
         command = [
             sys.executable,
@@ -29,6 +31,7 @@ class _Worker:
             "-m",
             "kb.rdf.worker",
             str(generation),
+            str(triples),
             msgspec.json.encode(limits).decode(),
         ]
         self.process = subprocess.Popen(
@@ -47,7 +50,7 @@ class _Worker:
             self.stop()
             raise StoreError("The triple store does not open. Run `vazheh build` to remake it.") from None
 
-    def ask(self, query: Query, limits: Limits) -> Reply:
+    def ask(self, query: Query, triples: Path, limits: Limits) -> Reply:
         """The worker's reply. If it dies first, the way that it died tells which limit it met."""
         timed_out = threading.Event()
 
@@ -58,7 +61,7 @@ class _Worker:
         timer = threading.Timer(limits.max_query_seconds, expire)
         timer.start()
         try:
-            send(self.requests, query)
+            send(self.requests, (str(triples), query))
             return msgspec.msgpack.decode(receive(self.replies), type=Reply)
         except (EOFError, BrokenPipeError):
             if timed_out.is_set():
@@ -86,8 +89,8 @@ class _Worker:
 class QueryPool:
     """The workers of one generation. They start on demand and are reused."""
 
-    def __init__(self, generation: Path, limits: Limits) -> None:
-        self._generation, self._limits = generation, limits
+    def __init__(self, generation: Path, limits: Limits, latest: Callable[[], Snapshot]) -> None:
+        self._generation, self._limits, self._latest = generation, limits, latest
         self._admitted = threading.Semaphore(limits.max_query_workers + limits.max_query_queue)
         self._running = threading.Semaphore(limits.max_query_workers)
         self._lock = threading.Lock()
@@ -116,9 +119,10 @@ class QueryPool:
         return outcome if varies(query.text) else self._cache.put(key, outcome)
 
     def _ask(self, query: Query) -> QueryResult | Refusal:
-        worker = self._take()
+        snapshot = self._latest()
+        worker = self._take(snapshot.folder)
         try:
-            reply = worker.ask(query, self._limits)
+            reply = worker.ask(query, snapshot.folder, self._limits)
         except BaseException:
             worker.stop()
             raise
@@ -129,13 +133,13 @@ class QueryPool:
                 self._idle.append(worker)
         return reply.outcome
 
-    def _take(self) -> _Worker:
+    def _take(self, triples: Path) -> _Worker:
         with self._lock:
             while self._idle:
                 if (worker := self._idle.pop()).is_alive():
                     return worker
                 worker.stop()
-        return _Worker(self._generation, self._limits)
+        return _Worker(self._generation, triples, self._limits)
 
     def close(self) -> None:
         with self._lock:

@@ -1,8 +1,8 @@
-"""A read-only rdflib graph over a generation's triples."""
+"""A read-only rdflib graph over the triples as of the latest edit."""
 
 import threading
 from collections.abc import Iterator
-from typing import Any, NoReturn, cast
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 import pyoxigraph as ox
 import rdflib
@@ -10,31 +10,50 @@ from oxrdflib import OxigraphStore
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, ModificationException
 from rdflib.query import Result
 
+from kb.rdf.dataset import Dataset
 from kb.rdf.engine import Engine
+from kb.rdf.live import LiveTriples
+from kb.rdf.snapshot import Snapshot
 from kb.rdf.vocabulary import PREFIXES
+
+if TYPE_CHECKING:
+    from kb import KnowledgeBase
 
 
 class _Scope:
     """Stands in for the database under oxrdflib, which would override FROM and pass on no functions."""
 
-    def __init__(self, engine: Engine, borrowed: bool) -> None:
-        self._engine, self._borrowed = engine, borrowed
-        self._dataset = engine.graphs.select(borrowed=borrowed)
+    def __init__(self, lexicon: "KnowledgeBase", borrowed: bool) -> None:
+        self._lexicon, self._borrowed = lexicon, borrowed
+        self._live = lexicon.store.derived(LiveTriples)
+        self._selected = self._select(self._live.current())
         #: Each thread's latest query.
         self.running = threading.local()
 
+    def _select(self, snapshot: Snapshot) -> tuple[Snapshot, Dataset]:
+        return snapshot, snapshot.graphs.select(borrowed=self._borrowed)
+
+    def _latest(self) -> tuple[Snapshot, Dataset]:
+        if (snapshot := self._live.current()) is not self._selected[0]:
+            self._selected = self._select(snapshot)
+        return self._selected
+
     def quads_for_pattern(self, *pattern: Any) -> Iterator[ox.Quad]:
-        return self._dataset.quads(self._engine.database, *pattern[:3])
+        # As a generator it holds the snapshot until the last quad has been read.
+        snapshot, dataset = self._latest()
+        yield from dataset.quads(snapshot.database, *pattern[:3])
 
     def named_graphs(self) -> list[Any]:
-        named = self._dataset.named_graphs
-        return list(map(ox.NamedNode, self._engine.graphs.public)) if named is None else named
+        snapshot, dataset = self._latest()
+        named = dataset.named_graphs
+        return list(map(ox.NamedNode, snapshot.graphs.public)) if named is None else named
 
     def query(self, text: str, prefixes: dict[str, str] | None = None, **options: Any) -> Any:
-        results, functions = self._engine.start(
+        engine = Engine(self._lexicon, self._live.current())
+        results, functions = engine.start(
             text, (), (), self._borrowed, PREFIXES | (prefixes or {}), options.get("substitutions")
         )
-        self.running.functions = functions
+        self.running.engine, self.running.functions = engine, functions
         return results
 
 
@@ -56,9 +75,9 @@ class _ReadOnlyStore(OxigraphStore):
         return int(next(rows)["n"].value)
 
 
-def to_rdflib(engine: Engine, borrowed: bool) -> rdflib.Graph:
-    """The view holds the engine, and so the knowledge base, which keeps the generation on disk."""
-    store = _ReadOnlyStore(store=cast(ox.Store, _Scope(engine, borrowed)))
+def to_rdflib(lexicon: "KnowledgeBase", borrowed: bool) -> rdflib.Graph:
+    """The view holds the knowledge base, which keeps the generation on disk."""
+    store = _ReadOnlyStore(store=cast(ox.Store, _Scope(lexicon, borrowed)))
     graph = rdflib.Graph(store, DATASET_DEFAULT_GRAPH_ID, bind_namespaces="core")
     for prefix, namespace in PREFIXES.items():
         graph.namespace_manager.bind(prefix, namespace, replace=True)

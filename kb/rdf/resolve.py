@@ -7,20 +7,21 @@ from itertools import combinations, islice, pairwise
 import pyoxigraph as ox
 
 from kb.errors import NotFound
-from kb.rdf.engine import opened
-from kb.rdf.vocabulary import ID, NOTE, PREFIXES, VZ, escape, iri, relation_iri
+from kb.rdf.classifiers import PARTS
+from kb.rdf.live import LiveTriples
+from kb.rdf.snapshot import Snapshot
+from kb.rdf.vocabulary import ID, NOTE, VZ, escape, expand, iri, relation_iri
 from kb.resources import data_path
 from kb.store.reader import Store
 
 
 def term(name: str) -> ox.NamedNode:
     """The node of a prefixed name, such as `wn:ili`."""
-    prefix, _, local = name.partition(":")
-    return ox.NamedNode(PREFIXES[prefix] + local)
+    return ox.NamedNode(expand(name))
 
 
 #: What these lead to has no meaning apart from its owner, so it comes along.
-_OWNED = {term(name) for name in ("wn:definition", "wn:example", "ontolex:canonicalForm")}
+_OWNED = {term(name) for name in ("wn:definition", "wn:example", "ontolex:canonicalForm", *PARTS)}
 #: These point at a resource from its other half.
 _INCOMING = [term(name) for name in ("ontolex:isLexicalizedSenseOf", "ontolex:sense")]
 #: The segments of an IRI after its kind.
@@ -29,15 +30,16 @@ _SEGMENTS = {"entry": 3, "form": 3, "sense": 2, "definition": 2, "example": 2, "
 
 def resolve(store: Store, name: str, borrowed: bool) -> list[ox.Triple]:
     """`name` is an unescaped path under `id:`, any name of a synset, `vz:<term>`, or `vz:` for all terms."""
+    snapshot = store.derived(LiveTriples).current()
     if name.startswith("vz:"):
         wanted = ox.NamedNode(VZ + escape(name[3:]))
         triples = [triple for triple in ontology(store) if name == "vz:" or triple.subject == wanted]
-        if wanted.value.startswith(NOTE) and any(
-            store.derived(opened)[0].quads_for_pattern(None, wanted, None)
-        ):
+        if wanted.value.startswith(NOTE) and any(snapshot.database.quads_for_pattern(None, wanted, None)):
             triples.append(ox.Triple(wanted, term("rdfs:subPropertyOf"), term("skos:note")))
     else:
-        found = (_about(store, ox.NamedNode(candidate), borrowed) for candidate in _candidates(store, name))
+        found = (
+            _about(snapshot, ox.NamedNode(candidate), borrowed) for candidate in _candidates(store, name)
+        )
         triples = next(filter(None, found), [])
     if not triples:
         raise NotFound(
@@ -46,12 +48,13 @@ def resolve(store: Store, name: str, borrowed: bool) -> list[ox.Triple]:
     return triples
 
 
-def _about(store: Store, node: ox.NamedNode, borrowed: bool) -> list[ox.Triple]:
-    database, graphs = store.derived(opened)
+def _about(snapshot: Snapshot, node: ox.NamedNode, borrowed: bool) -> list[ox.Triple]:
+    database, graphs = snapshot.database, snapshot.graphs
     dataset = graphs.select(borrowed=borrowed)
     triples = [quad.triple for quad in dataset.quads(database, node, None, None)]
-    for owned in [triple.object for triple in triples if triple.predicate in _OWNED]:
-        triples += (quad.triple for quad in dataset.quads(database, owned, None, None))
+    for triple in triples:
+        if triple.predicate in _OWNED:
+            triples += [quad.triple for quad in dataset.quads(database, triple.object, None, None)]
     for predicate in _INCOMING:
         triples += (quad.triple for quad in dataset.quads(database, None, predicate, node))
     if node.value in graphs.public:

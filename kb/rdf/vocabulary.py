@@ -24,6 +24,8 @@ PREFIXES = {
 ID, VZ = PREFIXES["id"], PREFIXES["vz"]
 #: Each source's graph is `id:<name>`, and this one holds the borrowed relations.
 BORROWED = "borrowed"
+#: The graphs of the user's classifiers and examples, and of the built-in ones.
+CLASSIFIERS, BUILT_IN_CLASSIFIERS = "classifiers", "built-in-classifiers"
 #: Followed by the name of a note, such as a glossary's extra column, it is that note's property.
 NOTE = VZ + "note_"
 
@@ -39,6 +41,12 @@ def escape(name: str) -> str:
     return name if name.isalpha() else _UNSAFE.sub(lambda match: quote(match[0], safe=""), name)
 
 
+def expand(name: str) -> str:
+    """The IRI of a prefixed name, such as `wn:ili`."""
+    prefix, _, local = name.partition(":")
+    return PREFIXES[prefix] + local
+
+
 def iri(name: str) -> str:
     """The IRI of a synset or lexicon."""
     return ID + escape(name)
@@ -50,7 +58,7 @@ def graph_name(source: str) -> str:
     >>> graph_name("farsnet"), graph_name("borrowed")
     ('farsnet', 'source/borrowed')
     """
-    return f"source/{source}" if source == BORROWED else escape(source)
+    return f"source/{source}" if source in (BORROWED, CLASSIFIERS, BUILT_IN_CLASSIFIERS) else escape(source)
 
 
 def relation_iri(name: str) -> str:

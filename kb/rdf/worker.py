@@ -12,6 +12,7 @@ from kb.rdf.confine import confine, data_size, set_alarm
 from kb.rdf.engine import Engine
 from kb.rdf.query import Query, QueryResult, Refusal, Reply, out_of_memory, receive, send
 from kb.rdf.serialize import serialize
+from kb.rdf.snapshot import Snapshot
 from kb.store.generation import Generation
 from kb.store.home import Home
 
@@ -35,22 +36,25 @@ def evaluate(engine: Engine, query: Query, limits: Limits) -> QueryResult | Refu
     return result
 
 
-def main(generation: Path, limits: Limits) -> None:
+def main(generation: Path, triples: Path, limits: Limits) -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    engine = Engine(KnowledgeBase(Home(generation.parent.parent), Generation(generation), limits))
+    lexicon = KnowledgeBase(Home(generation.parent.parent), Generation(generation), limits)
+    engine = Engine(lexicon, Snapshot(triples))
     confine(limits.max_query_memory_mb)
     bloated_at = data_size() + min(_MAX_GROWTH, limits.max_query_memory_mb << 19)
     send(replies, "ready")
     while True:
         try:
-            query = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=Query)
+            folder, query = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=tuple[str, Query])
         except EOFError:
             return
         set_alarm(limits.max_query_seconds + 2)
+        if Path(folder) != engine.snapshot.folder:
+            engine = Engine(lexicon, Snapshot(Path(folder)))
         outcome = evaluate(engine, query, limits)
         set_alarm(0)
         send(replies, Reply(outcome, data_size() > bloated_at))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), msgspec.json.decode(sys.argv[2], type=Limits))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), msgspec.json.decode(sys.argv[3], type=Limits))

@@ -6,6 +6,9 @@ from kb.resources import PACKAGE
 from kb.store.home import Catalog, Home
 from kb.store.publish import Step, stamp
 from kb.store.reader import Store
+from loaders.steps import classify
+
+_CODE = ("classifiers.py", "database.py", "dataset.py", "triples.py", "vocabulary.py")
 
 
 def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
@@ -14,5 +17,5 @@ def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
 
         write_database(Store(folder.parent), folder, previous)
 
-    code = (PACKAGE / "rdf" / name for name in ("database.py", "dataset.py", "triples.py", "vocabulary.py"))
-    return [Step("triples", stamp(lexicons, *code), "Indexing triples for SPARQL", make)]
+    code = (PACKAGE / "rdf" / name for name in _CODE)
+    return [Step("triples", stamp(classify.version(lexicons), *code), "Indexing triples for SPARQL", make)]

@@ -3,7 +3,7 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint
 
-from kb.classify.records import Added, Deleted, Example, Examples, NewExample
+from kb.classify.records import Added, Deleted, Example, Examples, NewExample, Suggestions
 from server.api.typed import typed
 from server.current import lexicon
 
@@ -23,6 +23,18 @@ class ExamplesRequest(msgspec.Struct):
     examples: list[NewExample]
 
 
+class SuggestionsQuery(msgspec.Struct):
+    lemma: str
+    corpora: list[str] | None = None
+    limit: int = 20
+
+
+class SeedRequest(msgspec.Struct, forbid_unknown_fields=True):
+    lemma: str
+    corpora: list[str] | None = None
+    limit: int = 200
+
+
 class Correction(msgspec.Struct, forbid_unknown_fields=True):
     label: str
 
@@ -40,6 +52,20 @@ def examples(query: ExamplesQuery) -> Examples:
 def add_examples(body: ExamplesRequest) -> Added:
     """Store labelled examples: all of them, or none if one is bad."""
     return lexicon().add_examples(body.examples)
+
+
+@routes.get("/examples/suggestions")
+@typed
+def suggestions(query: SuggestionsQuery) -> Suggestions:
+    """A word's unlabelled occurrences in your corpora, the least certain first."""
+    return lexicon().suggest_examples(query.lemma, query.corpora, limit=query.limit)
+
+
+@routes.post("/examples/seed")
+@typed
+def seed(body: SeedRequest) -> Added:
+    """Label a word in your parallel corpora through its translations, with the origin `transfer`."""
+    return lexicon().seed_examples(body.lemma, body.corpora, limit=body.limit)
 
 
 @routes.patch("/examples/<id>")

@@ -1,8 +1,10 @@
 from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
 
 import click
 
-from kb.classify.records import USER, Added, Deleted, Examples, NewExample, Occurrence
+from kb.classify.records import USER, Added, Deleted, Examples, NewExample, Occurrence, Suggestions
 from server.cli.common import json_option, kb_option, open_lexicon, show
 
 SHOWN_CHARACTERS = 50
@@ -10,6 +12,7 @@ SHOWN_CHARACTERS = 50
 lemma_option = click.option("--lemma", help="Only this word's.")
 label_option = click.option("--label", help="Only those with this label.")
 origin_option = click.option("--origin", help="Only those of this origin.")
+corpora_option = click.option("--corpus", "corpora", multiple=True, help="[default: all of yours]")
 built_in_option = click.option("--built-in", is_flag=True, help="The built-in examples instead of yours.")
 
 
@@ -127,6 +130,48 @@ def correct(id: str, label: str, path: str | None, as_json: bool) -> None:
 def delete(ids: tuple[str, ...], path: str | None, as_json: bool) -> None:
     """Delete examples by their ids."""
     show(open_lexicon(path).delete_examples(ids), as_json, deleted_lines)
+
+
+@examples.command()
+@click.argument("lemma")
+@corpora_option
+@click.option("--limit", type=int, default=20, show_default=True)
+@kb_option
+@json_option
+def suggest(lemma: str, corpora: tuple[str, ...], limit: int, path: str | None, as_json: bool) -> None:
+    """Show a word's unlabelled occurrences in your corpora, the least certain first."""
+    show(open_lexicon(path).suggest_examples(lemma, corpora or None, limit=limit), as_json, _suggestions)
+
+
+@examples.command()
+@click.argument("lemma")
+@click.option(
+    "--semcor", type=click.Path(exists=True, path_type=Path), help="Take SemCor's tags from this archive."
+)
+@corpora_option
+@click.option("--limit", type=click.IntRange(1), default=200, show_default=True)
+@kb_option
+@json_option
+def seed(
+    lemma: str, semcor: Path | None, corpora: tuple[str, ...], limit: int, path: str | None, as_json: bool
+) -> None:
+    """Start a word's examples from SemCor, or by transfer from the translations in your parallel corpora."""
+    lexicon = open_lexicon(path)
+    if semcor:
+        from loaders.examples.semcor import semcor_examples
+
+        added = lexicon.add_examples(list(islice(semcor_examples(lexicon.store, semcor, lemma), limit)))
+    else:
+        added = lexicon.seed_examples(lemma, corpora or None, limit=limit)
+    show(added, as_json, _added)
+
+
+def _suggestions(found: Suggestions) -> Iterator[str]:
+    if not found.suggestions:
+        yield "Your corpora have no unlabelled occurrence of it. `vazheh corpus add` adds text."
+    for x in found.suggestions:
+        marked = f"{x.text[: x.start]}[[{x.text[x.start : x.end]}]]{x.text[x.end :]}"
+        yield f"{x.certainty:.2f}  {' or '.join(label.label for label in x.labels[:2])}  {marked}"
 
 
 def deleted_lines(outcome: Deleted) -> list[str]:

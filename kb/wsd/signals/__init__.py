@@ -1,7 +1,16 @@
 """The signals that the default tagger adds up, in order. A new signal is one module and one line here."""
 
 from kb.wsd.signal import Signal
-from kb.wsd.signals import collocations, discourse, frequency, gloss_overlap, graph, topic, word_form
+from kb.wsd.signals import (
+    classifier,
+    collocations,
+    discourse,
+    frequency,
+    gloss_overlap,
+    graph,
+    topic,
+    word_form,
+)
 
 SIGNALS: dict[str, Signal] = {
     "frequency": frequency.measure,
@@ -10,6 +19,7 @@ SIGNALS: dict[str, Signal] = {
     "gloss-overlap": gloss_overlap.measure,
     "graph": graph.measure,
     "topic": topic.measure,
+    "classifier": classifier.measure,
     # Last, because it spreads what the others found.
     "discourse": discourse.measure,
 }

@@ -127,7 +127,7 @@ def test_the_rdflib_view(small):
     assert [str(row[0]) for row in view.query('SELECT (vz:lemma("geese") AS ?x) {}')] == ["goose"]
     assert view.query("ASK { id:wn30 dc:license ?x }").askAnswer
     assert {str(graph.identifier) for graph in view.store.contexts()} == set(
-        map(iri, ["wn30", "fa", "borrowed"])
+        map(iri, ["wn30", "fa", "borrowed", "built-in-classifiers"])
     )
     with pytest.raises(BadInput, match="part of speech"):
         view.query('SELECT (vz:lemma("geese", "noon") AS ?x) {}')
