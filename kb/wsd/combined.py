@@ -1,6 +1,6 @@
 """The default tagger: a weighted sum of signals, turned into probabilities."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 import msgspec
@@ -25,7 +25,10 @@ _NOTABLE = 0.15
 #: By `signal.feature`.
 Weights = Mapping[str, float]
 #: The signals of each method that has fitted weights.
-COMBINATIONS: dict[str, Callable[[], Mapping[str, Signal]]] = {"default": lambda: SIGNALS}
+COMBINATIONS = {
+    "default": {name: signal for name, signal in SIGNALS.items() if name != "neural"},
+    "neural": SIGNALS,
+}
 
 
 @cache
@@ -51,9 +54,9 @@ def measure_all(
     return measured
 
 
-def combine(passage: Passage, signals: Mapping[str, Signal], weights: Weights) -> Scored:
+def combine(method: str, passage: Passage) -> Scored:
     scene = Scene(passage)
-    measured = measure_all(scene, signals, weights)
+    measured = measure_all(scene, COMBINATIONS[method], fitted_weights(method, passage.document.lexicon.name))
 
     def explain(candidates: Ints) -> list[list[Evidence]]:
         evidence: list[list[Evidence]] = [[] for _ in candidates]
@@ -71,7 +74,3 @@ def combine(passage: Passage, signals: Mapping[str, Signal], weights: Weights) -
         return evidence
 
     return Scored(passage.softmax(scene.odds), explain)
-
-
-def default(passage: Passage) -> Scored:
-    return combine(passage, SIGNALS, fitted_weights("default", passage.document.lexicon.name))

@@ -26,10 +26,10 @@ NEGLIGIBLE = 0.04
 class Matrices:
     """The lexicons as sparse matrices; see `Index` for those that it keeps."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, examples: float = EXAMPLES) -> None:
         self.store, self.wordnet = store, in_wordnet(store)
         glosses = store.derived(GlossMatrix)
-        self.gloss = unit_rows(csr_array(glosses.definitions + glosses.examples * np.float32(EXAMPLES)))
+        self.gloss = unit_rows(csr_array(glosses.definitions + glosses.examples * np.float32(examples)))
         self.rarity = np.zeros(len(store.forms), np.float32)
         self.rarity[glosses.definitions.indices] = glosses.definitions.data
 
@@ -70,9 +70,9 @@ class Matrices:
         )
 
 
-def write_index(store: Store, data: Path, folder: Path) -> None:
+def write_index(store: Store, data: Path, folder: Path, examples: float = EXAMPLES) -> None:
     """`data` is the folder of the bundled statistics."""
-    matrices = Matrices(store)
+    matrices = Matrices(store, examples)
     tables = {
         "gloss": matrices.gloss,
         "surroundings": matrices.surroundings,

@@ -82,8 +82,11 @@ class Meetings(NamedTuple):
 
     def heaviest(self, rows: list[int], types: list[int]) -> Ints:
         """The heaviest pair in each of some cells, which must have one."""
-        order = np.lexsort((-self.weight, self.cell))
         cells = np.array(rows, int) * self.shape[1] + np.array(types, int)
+        wanted = np.zeros(self.shape[0] * self.shape[1], bool)
+        wanted[cells] = True
+        order = np.flatnonzero(wanted[self.cell])
+        order = order[np.lexsort((-self.weight[order], self.cell[order]))]
         pairs: Ints = order[np.searchsorted(self.cell[order], cells)]
         return pairs
 

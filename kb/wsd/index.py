@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.graph.arrays import Floats, Ints, ranges
+from kb.graph.arrays import Floats, Ints, Mask, ranges
 from kb.store.reader import Store
 from kb.store.tables import TypeCode, open_column
 
@@ -34,7 +34,17 @@ class Table:
     def rows(self, rows: Ints) -> Entries:
         begin, end = self.start[rows], self.start[rows + 1]
         at = ranges(begin, end)
-        return Entries(np.repeat(np.arange(len(rows)), end - begin), self.column[at], self.weight[at])
+        return Entries(
+            np.repeat(np.arange(len(rows)), end - begin), self.column.take(at), self.weight.take(at)
+        )
+
+    def within(self, rows: Ints, wanted: Mask) -> Entries:
+        """Only the entries in wanted columns, which is quicker where they are few."""
+        begin, end = self.start[rows], self.start[rows + 1]
+        at = ranges(begin, end)
+        hits = np.flatnonzero(wanted.take(self.column.take(at)))
+        owner, at = np.repeat(np.arange(len(rows), dtype=np.int32), end - begin).take(hits), at.take(hits)
+        return Entries(owner, self.column.take(at), self.weight.take(at))
 
     def after(self, entries: Entries) -> Entries:
         """The product of `entries` and this matrix, with its terms not yet added up."""
@@ -50,7 +60,8 @@ class Vectors:
         self._values = np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
     def __getitem__(self, numbers: Ints) -> Floats:
-        values: Floats = self._values[self._place[numbers]] * np.float32(1 / VECTOR_SCALE)
+        values: Floats = self._values.take(self._place[numbers], axis=0).astype(np.float32)
+        values *= 1 / VECTOR_SCALE
         return values
 
 

@@ -8,11 +8,10 @@ from itertools import groupby, islice
 
 import numpy as np
 
-from kb.graph.arrays import Ints, ranges
+from kb.graph.arrays import Ints, owners, ranges
 from kb.graph.gloss import GROUPS
 from kb.graph.gloss_matrix import GlossMatrix
 from kb.store.reader import Store
-from kb.wsd.index import Entries
 from kb.wsd.passage import Passage
 from kb.wsd.results import Evidence
 from kb.wsd.scored import Scored
@@ -26,7 +25,8 @@ _NAMED_WORDS = 8
 
 def lesk(passage: Passage) -> Scored:
     """The sum of the inverse document frequencies of the lemmas that a gloss shares with the sentence."""
-    owner, lemma, rarity = _glosses(passage.store, passage.row)
+    glosses = passage.store.derived(GlossMatrix).definitions[passage.row]
+    owner, lemma, rarity = owners(glosses.indptr), glosses.indices, glosses.data
     word = passage.target[passage.owner[owner]]
     present = passage.sentence << 32 | passage.form[passage.type]
     shared = np.isin(passage.sentence[word] << 32 | lemma, present)
@@ -73,29 +73,30 @@ def extended_lesk(passage: Passage) -> Scored:
     lemmas = np.flatnonzero(used)
     place = np.empty(len(used), np.int32)
     place[lemmas] = np.arange(len(lemmas))
+    columns = place.take(lemma)
 
-    def entries(chosen: Ints) -> tuple[Ints, Ints]:
-        begin, end = start[chosen], start[chosen + 1]
-        return np.repeat(np.arange(len(chosen)), end - begin), ranges(begin, end)
-
-    pair, at = entries(synset_of[len(passage.row) :])
-    counts = np.zeros((len(kinds) + 1) * len(lemmas), np.int16)
-    np.add.at(counts, (pairs[kept] >> 32)[pair] * len(lemmas) + place[lemma[at]], np.int16(1))
-    owner, at = entries(synset_of[: len(passage.row)])
-    column, target = place[lemma[at]], passage.owner[owner]
-    overlaps = [counts.take((side * len(lemmas))[target] + column) for side in kind.T]
-    shared = np.sum(overlaps, axis=0)
-    scores = np.bincount(owner, shared, len(passage.sense))
+    begin, end = start[synset_of], start[synset_of + 1]
+    sizes, mine, theirs = end - begin, slice(len(passage.row)), slice(len(passage.row), None)
+    counts = np.zeros((len(kinds) + 1) * len(lemmas), np.int32)
+    cells = np.repeat((pairs[kept] >> 32) * len(lemmas), sizes[theirs])
+    np.add.at(counts, cells + columns.take(ranges(begin[theirs], end[theirs])), np.int32(1))
+    at = ranges(begin[mine], end[mine])
+    column, offsets = columns.take(at), kind[passage.owner] * len(lemmas)
+    overlaps = [counts.take(np.repeat(side, sizes[mine]) + column) for side in offsets.T]
+    shared = sum(overlaps[1:], overlaps[0])
+    # Each candidate has an entry, which `reduceat` needs: its own lemma is in its gloss.
+    scores = np.add.reduceat(shared, np.cumsum(sizes[mine]) - sizes[mine])
 
     def explain(candidates: Ints) -> list[list[Evidence]]:
         evidence: dict[int, list[Evidence]] = {candidate: [] for candidate in candidates.tolist()}
+        owner = np.repeat(np.arange(len(scores)), sizes[mine])
         wanted = np.isin(owner, candidates)
         names = {form: _name(store, form) for form in np.unique(lemma[at[wanted & (shared > 0)]])}
         for side, overlap in enumerate(overlaps):
             hits = np.flatnonzero(wanted & (overlap > 0))
             hits = hits[np.lexsort((-overlap[hits], owner[hits]))]
-            columns = (values.tolist() for values in (owner[hits], lemma[at[hits]], group[at[hits]]))
-            for candidate, found in groupby(zip(*columns, strict=True), lambda hit: hit[0]):
+            lists = (values.tolist() for values in (owner[hits], lemma[at[hits]], group[at[hits]]))
+            for candidate, found in groupby(zip(*lists, strict=True), lambda hit: hit[0]):
                 _, forms, groups = zip(*found, strict=True)
                 shown = tuple(names[form] for form in islice(dict.fromkeys(forms), _NAMED_WORDS))
                 where = ", ".join(GROUP_NAMES[number] for number in sorted(set(groups)))
@@ -114,13 +115,6 @@ def _name(store: Store, form: int) -> str:
     return store.sense(store.senses_of(form)[0]).lemma
 
 
-def _glosses(store: Store, rows: Ints) -> Entries:
-    matrix = store.derived(GlossMatrix).definitions
-    begin, end = matrix.indptr[rows], matrix.indptr[rows + 1]
-    at = ranges(begin, end)
-    return Entries(np.repeat(np.arange(len(rows)), end - begin), matrix.indices[at], matrix.data[at])
-
-
 def _extended_glosses(store: Store, rows: Ints) -> tuple[Ints, Ints, Ints]:
     """The distinct pairs of a group and a lemma of each synset, as compressed sparse rows."""
     starts = np.asarray(store.relations.start)
@@ -129,10 +123,14 @@ def _extended_glosses(store: Store, rows: Ints) -> tuple[Ints, Ints, Ints]:
     group = np.array(list(_group_numbers(store)), int)[np.asarray(store.relations.type)[edges]]
     each = np.arange(len(rows)) << 3
     slot = np.r_[each, (np.repeat(each, end - begin) | group)[group > 0]]
-    glosses = _glosses(store, np.r_[rows, np.asarray(store.relations.target)[edges[group > 0]]])
-    keys = np.sort(slot[glosses.owner] << 32 | glosses.column)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    return np.searchsorted(keys >> 35, np.arange(len(rows) + 1)), keys >> 32 & 7, keys & 0xFFFFFFFF
+    sources = np.r_[rows, np.asarray(store.relations.target)[edges[group > 0]]]
+    matrix = store.derived(GlossMatrix).definitions
+    begin, end = matrix.indptr[sources], matrix.indptr[sources + 1]
+    keys = np.repeat(slot << 32, end - begin)
+    keys |= matrix.indices.take(ranges(begin, end))
+    keys.sort()
+    keys = np.r_[keys[:1], keys[1:].compress(keys[1:] != keys[:-1])]
+    return np.searchsorted(keys, np.arange(len(rows) + 1) << 35), keys >> 32 & 7, keys & 0xFFFFFFFF
 
 
 def _group_numbers(store: Store) -> Iterator[int]:

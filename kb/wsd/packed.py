@@ -36,7 +36,7 @@ def unpack_vectors(folder: Path, lang: str, store: Store) -> Floats:
 
 def pack_collocations(folder: Path, weights: Floats) -> None:
     steps = np.rint(weights / STEP).clip(-127, 127).astype(np.int8)
-    # Two thirds of the weights are one step, and together they are worth a tenth of a point.
+    # Most weights are of one step, and would double the file for next to no accuracy.
     steps[abs(steps) < 2] = 0
     np.savez_compressed(folder / "collocations.npz", used=np.packbits(steps != 0), steps=steps[steps != 0])
 

@@ -15,7 +15,7 @@ from kb.wsd.document import Document, as_pronounced
 from kb.wsd.index import Index
 
 #: The most words that a passage tags. Its size bounds the memory, and is the reach of a topic.
-SIZE = 400
+SIZE = 250
 #: How many words on each side of a target are near it.
 REACH = 10
 

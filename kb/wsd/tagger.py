@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,13 @@ from kb.store.reader import Store
 from kb.text.analysis import Analysis
 from kb.wsd import baselines, combined, lesk
 from kb.wsd.document import Document, all_words, choose_lexicon, prepare
+from kb.wsd.encoder import chosen_encoder
 from kb.wsd.passage import Passage, passages
 from kb.wsd.results import Evidence, TaggedSense, TaggedToken, Tagging, Target
 from kb.wsd.scored import Method
 
 METHODS: dict[str, Method] = {
-    "default": combined.default,
+    **{name: partial(combined.combine, name) for name in combined.COMBINATIONS},
     "lesk": lesk.lesk,
     "extended-lesk": lesk.extended_lesk,
     "first-sense": baselines.first_sense,
@@ -36,6 +38,8 @@ class SenseScore(NamedTuple):
 def method_named(name: str | None) -> Method:
     if name and name not in METHODS:
         raise BadInput(f"Unknown method {name[:50]!r}. Choose from: {', '.join(METHODS)}")
+    if name == "neural":
+        chosen_encoder()  # Without the extra, refuse at once, whatever the text.
     return METHODS[name or "default"]
 
 

@@ -15,16 +15,13 @@ from kb.graph.arrays import Floats, Ints, Mask, ranges
 from kb.model import WORDNET
 from kb.resources import data_path
 from kb.store.reader import Store
-from kb.text.analyzer import Analyzer
-from kb.text.normalize import fold
-from kb.text.tokens import tokenize
 from kb.wsd.document import prepare
 from kb.wsd.packed import BITS, FOLDER, pack_collocations
 from kb.wsd.passage import passages
 from kb.wsd.results import Target
 from kb.wsd.signals.collocations import Cues, units
-from loaders.bundle.defaults import FILE, default_store
-from loaders.evaluation.gold_senses import GoldDocument, GoldToken, join_tokens, right_candidates
+from loaders.bundle.defaults import FILE, default_store, example_sentences
+from loaders.evaluation.gold_senses import GoldDocument, join_tokens, right_candidates
 from loaders.evaluation.semcor import read_semcor
 
 RATE, EPOCHS, BATCH = 0.03, 2, 64
@@ -49,8 +46,11 @@ def main(semcor: Path) -> None:
 
 
 def collect(store: Store, semcor: Path) -> Instances:
+    sentences = example_sentences(store, WORDNET)
+    # Mixed, so that each document has every part of speech.
+    examples = (join_tokens("examples", sentences[first::100]) for first in range(100))
     # WordNet gives rare senses about as many examples as common ones.
-    found = [*_instances(store, read_semcor(semcor), 0.7), *_instances(store, _examples(store), 0.15)]
+    found = [*_instances(store, read_semcor(semcor), 0.7), *_instances(store, examples, 0.15)]
     return Instances(*map(np.concatenate, zip(*found, strict=True)))
 
 
@@ -74,23 +74,6 @@ def _instances(store: Store, documents: Iterable[GoldDocument], trust: float) ->
                 right[kept],
                 trust * np.log(others[kept] + 0.7),
             )
-
-
-def _examples(store: Store) -> Iterator[GoldDocument]:
-    """WordNet's examples, with the word that each one illustrates as its target."""
-    analyzer, sentences = store.derived(Analyzer), []
-    for record in map(store.record, store.rows(WORDNET)):
-        keys = {fold(sense.lemma) for sense in record.senses}
-        for example in record.examples:
-            for word, start, end in tokenize(example):
-                if any(key[0] == word[0].lower() for key in keys) and (
-                    lemma := next((r.key for r in analyzer.readings(word) if r.key in keys), None)
-                ):
-                    target = GoldToken(word, lemma, record.pos, [record.id])
-                    sentences.append([GoldToken(example[:start]), target, GoldToken(example[end:] + " .")])
-                    break
-    # Mixed, so that each document has every part of speech.
-    return (join_tokens("examples", sentences[first::100]) for first in range(100))
 
 
 def fit(instances: Instances) -> Floats:

@@ -100,9 +100,10 @@ def _named(name: str, header: list[str], columns: Iterable[int]) -> list[int]:
 
 def _column(lang: str, header: list[str], rows: list[list[str]]) -> int:
     cells: dict[int, list[str]] = {}
+    ids = set(_named("doc", header, range(len(header)))) - set(_named(lang, header, range(len(header))))
     for row in rows:
         for at, cell in enumerate(row):
-            if script(cell):
+            if script(cell) and at not in ids:
                 cells.setdefault(at, []).append(cell)
     shares = {at: fmean(script(cell) == lang for cell in found) for at, found in cells.items()}
     named = _named(lang, header, (at for at, share in shares.items() if share >= 0.3))

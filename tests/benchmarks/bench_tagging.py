@@ -9,8 +9,9 @@ from nltk.wsd import lesk
 
 from kb import KnowledgeBase
 from kb.wsd.document import prepare
-from kb.wsd.tagger import METHODS, score_document
+from kb.wsd.tagger import METHODS, score_document, tag_document
 from loaders.corpus.pieces import read_pairs
+from tests.benchmarks.harness import measure
 from tests.plain_lesk import PlainLesk
 from tests.support import SHARED, nltk_wordnet
 
@@ -29,9 +30,14 @@ def run(bench):
 
 
 def _seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+    """CPU time, with the collector off as in `harness.measure`."""
+
+    def timed(_):
+        start = time.process_time()
+        work()
+        return time.process_time() - start
+
+    return measure(timed, [None])[1][0]
 
 
 def _first_pass(bench, work):
@@ -42,13 +48,18 @@ def _first_pass(bench, work):
 
 
 def _beside_nltk(bench, sentences):
-    """NLTK is given the lemmas and parts of speech. Our time includes finding them."""
+    """NLTK is given the lemmas and parts of speech. Our time includes finding them, but in the last row."""
     text = "\n".join(sentences)
     tagging = bench.lexicon.disambiguate(text, method="first-sense", top=1, evidence=False)
     contexts = [text[start:end].split() for start, end in tagging.sentences]
     targets = [(contexts[t.sentence], t.lemma.replace(" ", "_"), t.pos) for t in tagging.tokens if t.senses]
     wordnet = nltk_wordnet()
     peer = _seconds(lambda: [lesk(words, w, synsets=wordnet.synsets(w, pos)) for words, w, pos in targets])
+
+    def report(work, ours, target=None):
+        rates = f"ours {len(targets) / ours:,.0f} targets/s; NLTK's Lesk {len(targets) / peer:,.0f}"
+        bench.report(work, f"{peer / ours:.1f}x", target, rates)
+
     for work, tag, target in (
         ("default tagger, best sense", lambda x: x.disambiguate(text, top=1, evidence=False), "2x"),
         ("  with its evidence", lambda x: x.disambiguate(text, top=1), None),
@@ -59,9 +70,13 @@ def _beside_nltk(bench, sentences):
             None,
         ),
     ):
-        ours = _first_pass(bench, tag)
-        rates = f"ours {len(targets) / ours:,.0f} targets/s; NLTK's Lesk {len(targets) / peer:,.0f}"
-        bench.report(work, f"{peer / ours:.1f}x", target, rates)
+        report(work, _first_pass(bench, tag), target)
+    with KnowledgeBase.open(bench.lexicon.home.path) as lexicon:
+        lexicon.disambiguate("Warm up.")
+        document = prepare(lexicon.store, text)
+        report(
+            "  on analysed text", _seconds(lambda: tag_document(document, METHODS["default"], "", 1, False))
+        )
 
 
 def _beside_plain(bench, text):
@@ -122,4 +137,4 @@ def _transfer(bench, pairs):
                 f"precision {sum(carried) / len(carried):.1%}, coverage {len(carried) / len(labels):.1%}"
             )
         accuracy = sum(right for right, _ in marks) / len(labels)
-        bench.report(f"{len(labels)} FLORES tokens: {name}", f"{accuracy:.1%}", None, details)
+        bench.report(f"FLORES senses: {name}", f"{accuracy:.1%}", None, details)

@@ -8,6 +8,7 @@ from kb.wsd.signals import (
     frequency,
     gloss_overlap,
     graph,
+    neural,
     topic,
     word_form,
 )
@@ -20,6 +21,7 @@ SIGNALS: dict[str, Signal] = {
     "graph": graph.measure,
     "topic": topic.measure,
     "classifier": classifier.measure,
+    "neural": neural.measure,
     # Last, because it spreads what the others found.
     "discourse": discourse.measure,
 }

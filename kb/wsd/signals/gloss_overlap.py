@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from kb.graph.arrays import Ints
 from kb.store.reader import Store
 from kb.wsd.context import meet
@@ -11,11 +13,13 @@ from kb.wsd.signal import NO_REASON, Measure, Reason, Scene
 def measure(scene: Scene) -> Measure:
     passage, around = scene.passage, scene.surroundings
     store, index = passage.store, passage.index
-    glosses = index.gloss.rows(around.column)
+    aliases = index.aliases.rows(passage.form)
+    wanted = np.zeros(len(store.forms), bool)
+    wanted[aliases.column] = True
+    glosses = index.gloss.within(around.column, wanted)
     entries = glosses._replace(
         owner=around.owner[glosses.owner], weight=around.weight[glosses.owner] * glosses.weight
     )
-    aliases = index.aliases.rows(passage.form)
     meetings = meet(passage, entries, aliases, len(store.forms))
     related = meetings.related()
 

@@ -40,6 +40,7 @@ def test_tables_as_people_save_them(tmp_path, content, encoding):
     ("content", "message"),
     [
         ("", "no column of Persian"),
+        (f"doc\ten\tfa\nd1\t\t{FA_2}\n", "no column of English"),
         ("one two\tthree four\n" * 3, "no column of"),
         (f"Der Lowe\t{EN_2}\t{FA_2}\n", "several of its columns"),
         (f"en\tfa\n{EN_2}\t{FA_2}\n{EN_2}\t{FA_2}\tmore\n", "line 3: it has more than 2"),
