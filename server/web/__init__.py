@@ -2,9 +2,17 @@
 
 from flask import Flask
 
-from server.web import assets, errors, policy, query, search, synset
+from server.web import assets, classifiers, data, errors, policy, query, search, synset, tag, translate
 
-PAGES = [search.routes, synset.routes, query.routes]
+PAGES = [
+    search.routes,
+    synset.routes,
+    translate.routes,
+    tag.routes,
+    classifiers.routes,
+    query.routes,
+    data.routes,
+]
 
 
 def register(app: Flask) -> None:

@@ -52,6 +52,16 @@ LABELS = {
     "has_domain_region": "terms of this region",
     "exemplifies": "usage",
     "is_exemplified_by": "terms of this usage",
+    # Methods
+    "default": "all the evidence",
+    "mi": "mutual information",
+    "first-sense": "first sense",
+    "frequency": "frequency",
+    "lesk": "Lesk",
+    "extended-lesk": "extended Lesk",
+    "knn": "nearest neighbours",
+    "naive-bayes": "Naive Bayes",
+    "linear": "linear model",
     # Measures of similarity
     "wup": "Wu-Palmer",
     "path": "Path length",

@@ -12,7 +12,6 @@ from urllib.parse import quote
 import msgspec
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import escape
-from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from kb.text.normalize import guess_lang
@@ -28,7 +27,8 @@ _PERSIAN_DIGITS = str.maketrans("0123456789,.%", "۰۱۲۳۴۵۶۷۸۹٬٫٪")
 
 @lru_cache(64)
 def preferred(accept_language: str) -> str:
-    return parse_accept_header(accept_language, LanguageAccept).best_match(LANGUAGES, "en")
+    wanted = (tag.partition("-")[0].lower() for tag in parse_accept_header(accept_language).values())
+    return next((lang for lang in wanted if lang in LANGUAGES), "en")
 
 
 @cache

@@ -8,6 +8,10 @@ export function t(text, ...values) {
   return (Object.hasOwn(strings, text) ? strings[text] : text).replaceAll("{}", () => values.shift());
 }
 
+const labels = JSON.parse(document.body.dataset.labels ?? "{}");
+/** What a code of the data, such as a part of speech or a relation, is called. */
+export const label = (code) => (Object.hasOwn(labels, code) ? labels[code] : code);
+
 export const number = (value, digits = 0) => value.toLocaleString(ui, { maximumFractionDigits: digits });
 export const percent = (value) => value.toLocaleString(ui, { style: "percent" });
 export const $ = (selector, root = document) => root.querySelector(selector);
@@ -79,6 +83,17 @@ export async function attempt(control, work) {
     control.ariaBusy = null;
   }
 }
+
+// The page for a refused browser has a style element, which this page's policy would report.
+export const parse = (html) => new DOMParser().parseFromString(html.replace(/<style>.*?<\/style>/s, ""), "text/html");
+
+/** Replace the parts marked data-swap with those of another rendering of this page. */
+export function swap(page) {
+  for (const part of $$("[data-swap]")) part.replaceWith(page.getElementById(part.id) ?? part);
+}
+
+/** Show what a write has changed, and keep what was typed. */
+export const renew = async () => swap(parse(await (await request(location.href)).text()));
 
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);

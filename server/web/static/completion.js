@@ -5,7 +5,7 @@ import { api, el, fill, langOf, t } from "./common.js";
 export function addCompletion(input, index) {
   const id = `completions-${index}`;
   const list = el("ul", { id, class: "card completions", role: "listbox", "aria-label": t("Suggestions") });
-  document.querySelector("main").append(list);
+  input.form.append(list);
   let words = [];
   let active = -1;
 
@@ -24,10 +24,9 @@ export function addCompletion(input, index) {
     list.hidden = !words.length;
     input.ariaExpanded = !list.hidden;
     highlight(-1);
-    if (list.hidden) return;
-    const { left, bottom, width } = input.getBoundingClientRect();
-    const origin = document.documentElement.getBoundingClientRect();
-    Object.assign(list.style, { left: `${left - origin.left}px`, top: `${bottom - origin.top + 6}px`, width: `${width}px` });
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight, form } = input;
+    const share = (pixels) => `${(pixels / form.offsetWidth) * 100}%`;
+    Object.assign(list.style, { left: share(offsetLeft), width: share(offsetWidth), top: `${offsetTop + offsetHeight + 6}px` });
   }
 
   function highlight(place) {

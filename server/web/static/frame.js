@@ -1,6 +1,6 @@
-// The frame: theme, language, sign-in, the search key, and completion in word boxes.
+// The frame: theme, language, sign-in, removal, the search key, and completion in word boxes.
 
-import { $, $$, isShortcut, on } from "./common.js";
+import { $, $$, attempt, isShortcut, on, renew, request, signedIn, t, toast } from "./common.js";
 import { addCompletion } from "./completion.js";
 
 $$("[data-complete]").forEach(addCompletion);
@@ -21,6 +21,16 @@ on("click", "#language", (link) => {
 on("submit", "#sign-in form", (form) => {
   form.elements.next.value = location.pathname + location.search;
   form.action = `/${location.hash}`;
+});
+
+on("click", "[data-delete]", (button) => {
+  if (!signedIn() || !confirm(button.dataset.confirm)) return;
+  attempt(button, async () => {
+    toast(t("Removing…"), 600);
+    await request(button.dataset.delete, { method: "DELETE" });
+    await renew();
+    toast(t("Removed."));
+  });
 });
 
 document.addEventListener("keydown", (event) => {

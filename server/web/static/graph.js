@@ -1,13 +1,12 @@
 // A synset's neighbours as a tree that grows both ways: broader synsets on one side, the rest on the other.
 
-import { $, api, attempt, download, el, fill, number, synsetPage, t, ui } from "./common.js";
+import { $, api, attempt, download, el, fill, label, number, synsetPage, t, ui } from "./common.js";
 
 const [WIDTH, HEIGHT, COLUMN, ROW, MARGIN] = [150, 28, 275, 36, 16];
 const [PAGE, LONGEST] = [8, 20];
 const BROADER = /hypernym|^holo/;
 const section = $("#graph");
 const [canvas, caption] = [$(".canvas", section), $(".caption", section)];
-const labels = JSON.parse(section.dataset.labels);
 const forward = ui === "fa" ? -1 : 1;
 const root = { id: section.dataset.synset, side: forward, column: 0 };
 let placed = [];
@@ -58,8 +57,8 @@ function edge({ parent, x, y, side, relation, borrowed }) {
   const [from, to] = [parent.x + (side * WIDTH) / 2, x - (side * WIDTH) / 2];
   const [bend, flat] = [from + side * 18, from + side * 36];
   const d = `M${from} ${parent.y}C${bend} ${parent.y} ${bend} ${y} ${flat} ${y}H${to}`;
-  const label = relation && svg("text", { class: "relation", x: (flat + to) / 2, y: y - 8 }, labels[relation] ?? relation);
-  return [svg("path", { d, class: borrowed ? "borrowed" : null }), label];
+  const text = relation && svg("text", { class: "relation", x: (flat + to) / 2, y: y - 8 }, label(relation));
+  return [svg("path", { d, class: borrowed ? "borrowed" : null }), text];
 }
 
 function box(node) {

@@ -1,7 +1,7 @@
 // A form marked data-live is answered in place: the server renders the page, and the parts marked data-swap
 // are replaced. What was typed is never touched, and the address follows so that it can be shared.
 
-import { $, $$, toast, unreachable } from "./common.js";
+import { $, parse, swap, toast, unreachable } from "./common.js";
 
 // Proxies refuse longer addresses, so a longer text goes into the fragment, which is never sent.
 const LONGEST_ADDRESS = 4000;
@@ -9,6 +9,8 @@ const form = $("form[data-live]");
 const view = () => location.search + (location.hash.includes("=") ? location.hash : "");
 let shown = view();
 let latest = 0;
+/** The fields that gave the result on the page; the form may have been edited since. */
+export let shownFields = new URLSearchParams(location.search);
 let onShown = () => {};
 
 /** Render the page again for these fields. `history` is how the address follows: pushState or replaceState. */
@@ -19,10 +21,11 @@ export async function refresh(history = "pushState", fields = new URLSearchParam
   const html = await fetch(location.pathname, options).then((reply) => reply.text(), () => "");
   if (turn !== latest) return;
   $("#result").ariaBusy = null;
-  const page = new DOMParser().parseFromString(html.replace(/<style>.*?<\/style>/s, ""), "text/html");
+  const page = parse(html);
   if (!$("#result", page)) return toast($(".problem p, main p", page)?.textContent ?? unreachable(), 12);
-  for (const part of $$("[data-swap]")) part.replaceWith(page.getElementById(part.id));
-  const query = String(new URLSearchParams([...fields].filter(([, value]) => value)));
+  swap(page);
+  shownFields = fields;
+  const query = String(new URLSearchParams([...fields].filter(([name, value]) => value && name !== "ui")));
   const address = (query.length > LONGEST_ADDRESS ? "#" : "?") + query;
   window.history[address === view() ? "replaceState" : history](null, "", location.pathname + address);
   shown = view();
@@ -35,8 +38,7 @@ export function live(listener) {
   if (!location.hash.includes("=")) return listener();
   const fields = new URLSearchParams(location.hash.slice(1));
   for (const control of form.elements) {
-    if (control.type === "checkbox") control.checked = fields.getAll(control.name).includes(control.value);
-    else if (fields.has(control.name)) control.value = fields.get(control.name);
+    if (fields.has(control.name)) control.value = fields.get(control.name);
     control.dispatchEvent(new Event("restored"));
   }
   refresh("replaceState", fields);
@@ -53,4 +55,8 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
-addEventListener("popstate", () => view() !== shown && location.hash !== "#main" && location.reload());
+
+const follow = () => view() !== shown && location.hash !== "#main" && location.reload();
+addEventListener("popstate", follow);
+// The reader may have gone back or forward again before this script was loaded.
+if (new URL(performance.getEntriesByType("navigation")[0].name).search !== location.search) location.reload();

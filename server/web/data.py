@@ -1,0 +1,52 @@
+"""The data pages: sources, corpora and glossaries."""
+
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, Response, request
+
+from kb.model import BUNDLED
+from loaders.export import FORMATS
+from server.current import lexicon
+from server.web.pages import render
+
+routes = Blueprint("data_page", __name__, url_prefix="/data")
+
+#: Rows on a page of a report or a glossary.
+SHOWN = 200
+
+
+@routes.get("")
+def page() -> Response:
+    opened = lexicon()
+    return render(
+        "data.html",
+        info=opened.info(),
+        bundled=BUNDLED,
+        corpora=opened.corpora().corpora,
+        glossaries=opened.glossaries().glossaries,
+        formats=list(FORMATS),
+        largest_mb=opened.limits.max_upload_mb,
+        twin="/api/info",
+    )
+
+
+@routes.get("/sources/<name>")
+def source(name: str) -> Response:
+    report, offset = lexicon().report(name), _offset()
+    twin = f"/api/sources/{quote(name, safe='')}"
+    return render("source.html", report=report, offset=offset, shown=SHOWN, search="", twin=twin)
+
+
+@routes.get("/glossaries/<name>")
+def glossary(name: str) -> Response:
+    search, offset = request.args.get("search", ""), _offset()
+    found = lexicon().glossary(name, search, offset, SHOWN)
+    address = f"/api/glossaries/{quote(found.name, safe='')}"
+    twin = f"{address}?{urlencode({'search': search, 'offset': offset, 'limit': SHOWN})}"
+    return render(
+        "glossary.html", glossary=found, search=search, offset=offset, shown=SHOWN, address=address, twin=twin
+    )
+
+
+def _offset() -> int:
+    return max(0, request.args.get("offset", 0, int))

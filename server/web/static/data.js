@@ -1,0 +1,103 @@
+// The data page: upload with progress and its report, and export.
+
+import { $, attempt, download, el, json, number, on, renew, request, signedIn, t, unreachable } from "./common.js";
+
+const SHOWN = 10;
+const [progress, report] = [$("#upload progress"), $("#report")];
+
+/** Send a body, and give the reply's last line. Only XMLHttpRequest tells how far an upload is. */
+function send(address, body) {
+  return new Promise((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    const lastLine = (text) => JSON.parse(text.trim().split("\n").at(-1) || "{}");
+    call.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
+    call.upload.onload = () => {
+      progress.removeAttribute("value");
+      report.replaceChildren(el("p", { class: "muted" }, t("Building. This can take a minute or more.")));
+    };
+    call.onprogress = () => {
+      const { step } = lastLine(call.responseText.slice(0, call.responseText.lastIndexOf("\n") + 1));
+      if (step) report.replaceChildren(el("p", { class: "muted", lang: "en" }, `${step}…`));
+    };
+    call.onload = () => {
+      if (!call.getResponseHeader("Content-Type")?.includes("json")) return reject(new Error(call.statusText));
+      const last = lastLine(call.responseText);
+      const problem = call.status === 200 ? last.problem : last;
+      if (problem) reject(new Error(problem.detail));
+      else resolve(last.result ?? last);
+    };
+    call.onerror = () => reject(new Error(unreachable()));
+    call.open("POST", address);
+    call.setRequestHeader("Accept", "application/x-ndjson");
+    call.send(body);
+  });
+}
+
+const skipped = (parts) =>
+  parts.length > 0 && [
+    el("p", {}, t("Parts skipped: {}", number(parts.length))),
+    el("ul", { class: "reasons", lang: "en" }, parts.slice(0, SHOWN).map(({ where, reason }) => el("li", {}, `${where}: ${reason}`))),
+  ];
+
+async function addSources(files, name, if_taken) {
+  const body = new FormData();
+  files.forEach((file) => body.append("file", file));
+  const result = await send(`/api/sources?${new URLSearchParams({ name, if_taken })}`, body);
+  return [
+    result.files.map((item) => el("p", {}, item.new ? t("Added as {}.", item.source) : t("It is here already, as {}.", item.source))),
+    result.reports.map((item) => [
+      skipped(item.skipped),
+      el("a", { href: `/data/sources/${encodeURIComponent(item.source.name)}` }, t("Load report")),
+    ]),
+  ];
+}
+
+async function addCorpus(files, name, if_taken) {
+  if (files.length > 1) throw new Error(t("Send a corpus as one file. Several can go in a zip file."));
+  const [file] = files;
+  const query = new URLSearchParams({ filename: file.name, if_taken });
+  const address = `/api/corpora/${encodeURIComponent(name || file.name.replace(/\..*/, ""))}?${query}`;
+  const result = await send(address, file);
+  return [
+    el("p", {}, t("Added as {}.", result.corpus.name)),
+    el("p", {}, t("New sentences: {}. Known already: {}.", number(result.new), number(result.known))),
+    skipped(result.skipped),
+  ];
+}
+
+on("submit", "#upload", async (form, event) => {
+  event.preventDefault();
+  if (!signedIn()) return;
+  const { kind, file, name, if_taken } = form.elements;
+  const [files, largest] = [[...file.files], Number(form.dataset.largestMb)];
+  if (if_taken.value === "replace" && !confirm(t("Replace all that is kept under this name?"))) return;
+  [progress.hidden, $("button", form).disabled] = [false, true];
+  try {
+    if (files.reduce((sum, { size }) => sum + size, 0) > largest * 1e6) {
+      throw new Error(t("An upload may have {} MB. Add larger files with the command line.", number(largest)));
+    }
+    const lines = await (kind.value === "corpus" ? addCorpus : addSources)(files, name.value.trim(), if_taken.value);
+    await renew();
+    form.reset();
+    report.replaceChildren(el("div", {}, lines));
+  } catch (error) {
+    report.replaceChildren(el("p", { class: "problem", role: "alert", dir: "auto" }, error.message));
+  }
+  [progress.hidden, $("button", form).disabled] = [true, false];
+});
+
+on("submit", "#export", (form, event) => {
+  event.preventDefault();
+  if (!signedIn()) return;
+  const fields = new FormData(form);
+  const body = { format: fields.get("format"), lexicons: fields.getAll("lexicons"), borrowed: fields.has("borrowed") };
+  attempt(form, async () => {
+    if (!body.lexicons.length) throw new Error(t("Choose at least one source."));
+    $("#left-out").replaceChildren(t("Writing the file. This can take a minute."));
+    const reply = await request("/api/export", json(body)).finally(() => $("#left-out").replaceChildren());
+    download(await reply.blob(), reply.headers.get("Content-Disposition").split("filename=")[1]);
+    const lost = Object.entries(JSON.parse(reply.headers.get("Vazheh-Left-Out")));
+    const lines = lost.map(([what, count]) => el("li", {}, `${count.toLocaleString("en")} ${what}`));
+    if (lost.length) $("#left-out").append(t("Left out:"), el("ul", { lang: "en" }, lines));
+  });
+});

@@ -1,0 +1,14 @@
+// A glossary's page: save a pair.
+
+import { api, attempt, json, on, renew, signedIn } from "./common.js";
+
+on("submit", "#pair", (form, event) => {
+  event.preventDefault();
+  if (!signedIn()) return;
+  attempt(form, async () => {
+    await api(form.dataset.address, json(Object.fromEntries(new FormData(form))));
+    await renew();
+    form.reset();
+    form.elements.en.focus();
+  });
+});
