@@ -3,6 +3,7 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
 
@@ -49,12 +50,13 @@ def compile_corpus(
     firsts = list(accumulate((size for _, size in contents.shards), initial=0))
     jobs = ((read_blocks(kept[at]), firsts[at]) for at in range(done, len(kept)))
     scratch, total, words = folder / "scratch", len(kept) - done, 0
-    for at, tallies in enumerate(count_shards(folder.parent, jobs, total, workers) if total else (), 1):
-        for table, tally in tallies.items():
-            parts[table].append(scratch / f"{at}.{table}")
-            write_tally(tally, parts[table][-1])
-            words += tally.tokens if table in LANGUAGES else 0
-        progress(f"Counted {words:,} words of {name} ({at / total:.0%})")
+    with closing(count_shards(folder.parent, jobs, total, workers)) as counted:
+        for at, tallies in enumerate(counted, 1):
+            for table, tally in tallies.items():
+                parts[table].append(scratch / f"{at}.{table}")
+                write_tally(tally, parts[table][-1])
+                words += tally.tokens if table in LANGUAGES else 0
+            progress(f"Counted {words:,} words of {name} ({at / total:.0%})")
 
     progress(f"Adding up the counts of {name}")
     for table, tables in parts.items():

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -25,9 +25,11 @@ class Pending(Protocol):
     def result(self) -> Tallies: ...
 
 
-def count_shards(generation: Path, jobs: Iterable[Job], total: int, workers: Workers) -> Iterator[Tallies]:
+def count_shards(
+    generation: Path, jobs: Iterable[Job], total: int, workers: Workers
+) -> Generator[Tallies, None, None]:
     """The tallies of `total` jobs, in their order."""
-    if workers.scheduler:
+    if workers.scheduler and total:
         try:
             from kb.corpus.cluster import count_on_cluster
         except ImportError:

@@ -1,7 +1,8 @@
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Annotated, Literal
+from typing import IO, Annotated, Literal, TypeVar, cast
 
 import msgspec
 from flask import Blueprint, Response, request, send_file
@@ -19,6 +20,8 @@ from server.api.typed import produces, typed
 from server.current import lexicon
 
 routes = Blueprint("corpora", __name__, url_prefix="/api")
+
+T = TypeVar("T", Collocations, Concordance)
 
 _MB = 1_000_000
 _FILE = {"schema": {"type": "string", "format": "binary"}}
@@ -94,10 +97,7 @@ def export_corpus(name: str, query: ExportQuery) -> Response:
 @typed
 def collocations(word: str, query: CollocationsQuery) -> Collocations:
     """The lemmas that occur near a word, with MI, log-Dice and log-likelihood."""
-    options = msgspec.structs.asdict(query)
-    format = options.pop("format")
-    found = lexicon().collocations(word, **options)
-    return found if format == "json" else _download(found, "collocations", format)  # type: ignore[return-value]
+    return _search(lexicon().collocations, word, query)
 
 
 @routes.get("/concordance/<path:word>")
@@ -105,10 +105,14 @@ def collocations(word: str, query: CollocationsQuery) -> Collocations:
 @typed
 def concordance(word: str, query: ConcordanceQuery) -> Concordance:
     """The sentences of the added corpora that have a word or phrase, with their translations."""
+    return _search(lexicon().concordance, word, query)
+
+
+def _search(search: Callable[..., T], word: str, query: SearchQuery) -> T:
     options = msgspec.structs.asdict(query)
     format = options.pop("format")
-    found = lexicon().concordance(word, **options)
-    return found if format == "json" else _download(found, "concordance", format)  # type: ignore[return-value]
+    found = search(word, **options)
+    return found if format == "json" else cast(T, _download(found, search.__name__, format))
 
 
 def _receive(folder: Path, filename: str | None, name: str) -> Path:
