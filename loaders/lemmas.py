@@ -1,12 +1,18 @@
 """Turn words, as sources write them, into senses."""
 
+import unicodedata
+
 from kb.model import Sense
 from kb.text.normalize import normalize, strip_vowels
 
 
 def tidy(text: str, lang: str) -> str:
-    """Standard spelling for Persian. Other languages, Arabic among them, keep their letters."""
-    return normalize(text) if lang == "fa" else " ".join(text.split())
+    """Standard spelling for Persian. Other languages, Arabic among them, keep their letters, composed.
+
+    >>> tidy(" cafe\\u0301 ", "fr") == "caf\\u00e9"
+    True
+    """
+    return normalize(text) if lang == "fa" else " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def make_sense(written: str, lang: str) -> Sense:

@@ -3,6 +3,7 @@
 A part's stamp covers its data and the code that compiles it, so any upgrade refreshes what it touches.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +22,7 @@ from loaders import offsets, persian_wordnet, wordnet30
 from loaders.formats import read_source
 from loaders.merging import merge, name_places
 from loaders.steps import classify, graph, rdf, translate, wsd
+from loaders.steps.apart import apart
 
 LOADERS = Path(__file__).parent
 RECORDS = "records.msgpack"
@@ -35,6 +37,10 @@ _NOT_READERS = {
     "steps",
     "validation",
 }
+#: The slow parts that no other is made from. They come last, and so are made while the triples are.
+_BESIDE_TRIPLES = ("glosses", "senses")
+#: The size of WordNet's file from which the triples take much longer than a process takes to start.
+_WORTH_A_PROCESS = 1_000_000
 #: Each gives the steps of one topic, from the stamp of the compiled lexicons.
 DERIVED = (translate.steps, graph.steps, wsd.steps, classify.steps, rdf.steps)
 
@@ -75,10 +81,13 @@ def plan(home: Home, catalog: Catalog, records: dict[str, bytes] | None = None) 
         )
 
     lexicons = stamp(*(step.stamp for step in sources), PACKAGE / "store", PACKAGE / "relations.py")
+    derived = [(step, topic) for topic in DERIVED for step in topic(home, catalog, lexicons)]
+    is_worth = wordnet.stat().st_size > _WORTH_A_PROCESS and (os.cpu_count() or 1) > 1
+    later = [apart(step, x.__module__) if is_worth and x is rdf.steps else step for step, x in derived]
     return [
         *sources,
         Step(reader.PART, lexicons, "Compiling the lexicons", compile_lexicons),
-        *(step for topic in DERIVED for step in topic(home, catalog, lexicons)),
+        *sorted(later, key=lambda step: step.part in _BESIDE_TRIPLES),
     ]
 
 

@@ -11,8 +11,8 @@ from kb.model import Lexicon, LexiconInfo, Relation, Skipped, Source, Synset
 from kb.relations import STANDARD
 from kb.store.names import safe_name
 from kb.text.normalize import guess_lang
-from loaders.farsnet.vocabulary import NAME as FARSNET
-from loaders.farsnet.vocabulary import REVERSE, relation_name
+from loaders.farsnet import vocabulary as farsnet
+from loaders.interchange.names import relation_name
 from loaders.lemmas import make_sense
 from loaders.references import References, is_reference, stated_version
 from loaders.tables import TITLE_ROWS, Row, laid_out, samples, share, without_point, words_of
@@ -57,14 +57,14 @@ def read(path: Path) -> Source:
         # Among ids, a cell that looks like none is a slip to report, not a word.
         has_words = 4 * sum(not (is_reference(cell) or cell.isdecimal()) for cell in ends) > len(ends)
         for where, first, written, second in rows:
-            if not (first and second and (kind := relation_name(written))):
+            if not (first and second and (kind := _relation(written))):
                 source.skipped.append(Skipped(where, "it lacks a source, a relation or a target"))
                 continue
             names = [
                 [word_id(cell)]
                 if has_words and not is_reference(cell)
                 else references.names(
-                    where, f"{FARSNET}-{cell}" if cell.isdecimal() and len(cell) < 9 else cell
+                    where, f"{farsnet.NAME}-{cell}" if cell.isdecimal() and len(cell) < 9 else cell
                 )
                 for cell in (first, second)
             ]
@@ -75,9 +75,14 @@ def read(path: Path) -> Source:
     return source
 
 
+def _relation(cell: str) -> str:
+    """A table may use FarsNet's names or those of any other format. Empty if the cell has no name."""
+    return farsnet.relation_name(cell) and farsnet.relation_name(relation_name(cell))
+
+
 def _find_layout(rows: Sequence[Row]) -> _Layout | None:
     def is_relation(cell: str) -> bool:
-        return (name := relation_name(cell)) in STANDARD or name in REVERSE
+        return (name := _relation(cell)) in STANDARD or name in farsnet.REVERSE
 
     for number, row in enumerate(rows[:TITLE_ROWS]):
         names = ["".join(words_of(cell)) for cell in row.cells]

@@ -7,6 +7,7 @@ The copy keeps the synsets that are its own, and adds its new lemmas and relatio
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from kb.model import BUNDLED, WORDNET, Addition, Lexicon, Source, Synset
 from kb.store.reader import canonical_name
@@ -23,15 +24,20 @@ class _Original:
         self._by_name: dict[str, Synset] = {}
         for synset in lexicon.synsets:
             self._by_name[synset.id] = self._by_name[synset.ili] = self._by_name[synset.definition] = synset
-            for sense in synset.senses:
-                self._by_name[canonical_name(sense.key)] = synset
         self._by_name.pop("", None)
+
+    @cached_property
+    def _by_key(self) -> dict[str, Synset]:
+        return {canonical_name(x.key): y for y in self.lexicon.synsets for x in y.senses if x.key}
 
     def counterpart(self, synset: Synset, links: Iterable[str]) -> Synset | None:
         """Of the synsets that have one of this one's names and lemmas, the one that shares most lemmas."""
+        found = self._by_name.get(synset.ili)
+        if found and found.pos == synset.pos and _same_lemmas(synset, found):
+            return found
         best, most, ours = None, 0, _lemmas(synset)
         for name in self._names(synset, links):
-            if (found := self._by_name.get(name)) and found.pos == synset.pos:
+            if (found := self._by_name.get(name) or self._by_key.get(name)) and found.pos == synset.pos:
                 theirs = _lemmas(found)
                 if ours == theirs or (name == synset.ili and ours & theirs):
                     return found
@@ -72,7 +78,7 @@ def _fold(source: Source, lexicon: Lexicon, original: _Original) -> bool:
         links[link.source].append(link.target)
     name = original.lexicon.info.name
     pairs = [
-        (synset, found, _lemmas(synset) == _lemmas(found) and _defined_alike(synset, found))
+        (synset, found, _same_lemmas(synset, found) and _defined_alike(synset, found))
         for synset in lexicon.synsets
         if (found := original.counterpart(synset, links.get(synset.id, ())))
     ]
@@ -84,9 +90,12 @@ def _fold(source: Source, lexicon: Lexicon, original: _Original) -> bool:
 
     for synset, found, same in pairs:
         source.redirects[synset.id] = found.id
-        for other in synset.ili, *(canonical_name(sense.key) for sense in synset.senses if "%" in sense.key):
-            if other:
-                source.redirects[other] = found.id
+        if synset.ili and synset.ili != found.ili:
+            source.redirects[synset.ili] = found.id
+        known = [sense.key for sense in found.senses]
+        for sense in synset.senses:
+            if sense.key not in known and "%" in sense.key:
+                source.redirects[canonical_name(sense.key)] = found.id
         if not same and (addition := _difference(synset, found)):
             source.additions.append(addition)
     lexicon.synsets = [synset for synset in lexicon.synsets if synset.id not in source.redirects]
@@ -107,6 +116,12 @@ def _difference(synset: Synset, found: Synset) -> Addition | None:
 
 def _lemmas(synset: Synset) -> set[str]:
     return {fold(sense.lemma) for sense in synset.senses}
+
+
+def _same_lemmas(synset: Synset, found: Synset) -> bool:
+    """Most copies spell them alike, which saves folding."""
+    spelt_alike = [sense.lemma for sense in synset.senses] == [sense.lemma for sense in found.senses]
+    return spelt_alike or _lemmas(synset) == _lemmas(found)
 
 
 def _defined_alike(synset: Synset, found: Synset) -> bool:

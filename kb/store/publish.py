@@ -5,8 +5,9 @@ import os
 import shutil
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 
 import msgspec
@@ -29,6 +30,8 @@ class Step(NamedTuple):
     #: Fills its first folder, beside which the earlier steps' parts are ready. The second is the same
     #: part of the generation before, if that has it whole.
     make: Callable[[Path, Path | None], None]
+    #: A program that does the same, given those folders. The later steps run beside it, without its part.
+    command: tuple[str, ...] = ()
 
 
 def stamp(*inputs: str | Path) -> str:
@@ -100,23 +103,51 @@ def publish(home: Home, catalog: Catalog, steps: Sequence[Step], progress: Calla
     draft = home.generations / uuid.uuid4().hex[:16]
     draft.mkdir(parents=True)
     parts = {}
-    with _current(home) as previous:
+    with _current(home) as previous, ExitStack() as processes:
+        whole = {x: previous.parts[x] for x in previous.parts if previous.is_whole(x)} if previous else {}
+        waiting = []
         for step in steps:
             folder = draft / step.part
-            before = previous.path / step.part if previous and previous.is_whole(step.part) else None
-            if previous and before and previous.parts[step.part].stamp == step.stamp:
+            before = previous.path / step.part if previous and step.part in whole else None
+            if before and whole[step.part].stamp == step.stamp:
                 shutil.copytree(before, folder, copy_function=link_or_copy)
+                continue
+            folder.mkdir()
+            if step.command:
+                waiting.append((step, processes.enter_context(_started(step, folder, before))))
             else:
                 progress(step.label)
-                folder.mkdir()
                 step.make(folder, before)
-            known = previous.parts[step.part].files if previous and before else {}
-            files = {file.relative_to(folder).as_posix(): file for file in files_under(folder)}
-            checks = {name: FileCheck.of(file, known.get(name)) for name, file in files.items()}
-            parts[step.part] = Part(step.stamp, checks)
+        for step, finish in waiting:
+            progress(step.label)
+            finish()
+    for step in steps:
+        folder, known = draft / step.part, whole[step.part].files if step.part in whole else {}
+        files = {file.relative_to(folder).as_posix(): file for file in files_under(folder)}
+        checks = {name: FileCheck.of(file, known.get(name)) for name, file in files.items()}
+        parts[step.part] = Part(step.stamp, checks)
     (draft / MANIFEST).write_bytes(msgspec.json.encode(Manifest(__version__, parts)))
     flush([*draft.rglob("*"), draft, home.generations])
     _write_catalog(home, msgspec.structs.replace(catalog, generation=draft.name))
+
+
+@contextmanager
+def _started(step: Step, folder: Path, before: Path | None) -> Iterator[Callable[[], None]]:
+    """Start a step's program, and give the call that waits for it. Its input closes if this process dies."""
+    command = [*step.command, *(str(path) for path in (folder, before) if path)]
+    with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL) as process:
+
+        def finish() -> None:
+            if process.wait():
+                # Here it may have the memory that it lacked, or else it raises its error.
+                shutil.rmtree(folder)
+                folder.mkdir()
+                step.make(folder, before)
+
+        try:
+            yield finish
+        finally:
+            process.kill()
 
 
 def link_or_copy(source: str, target: str) -> None:

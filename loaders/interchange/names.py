@@ -7,10 +7,14 @@ from kb.errors import BadInput
 from kb.model import pos_code
 from kb.store.names import safe_relation
 
-#: Other names of WN-LMF's relations, from older schemas and from Princeton's RDF.
+#: Other names of WN-LMF's relations, from older schemas, Princeton's RDF and common use.
 _RELATIONS = {
     **{f"{kind}_holonym": f"holo_{kind}" for kind in ("part", "member", "substance")},
     **{f"{kind}_meronym": f"mero_{kind}" for kind in ("part", "member", "substance")},
+    "is_a": "hypernym",
+    "instance_of": "instance_hypernym",
+    "part_of": "holo_part",
+    "has_part": "mero_part",
     "entail": "entails",
     "cause": "causes",
     "domain_category": "domain_topic",

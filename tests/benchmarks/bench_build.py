@@ -1,8 +1,6 @@
 """The first build, and the memory of a serving worker."""
 
-import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -10,6 +8,7 @@ from urllib.parse import quote
 
 import psutil
 
+from tests.benchmarks.memory import peak_memory
 from tests.support import CACHE, VAZHEH, serving
 
 
@@ -20,10 +19,8 @@ def run(bench):
         build = subprocess.Popen(
             [VAZHEH, "build", "--kb", folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
-        _, status, usage = os.wait4(build.pid, 0)
-        assert status == 0
+        peak = peak_memory(build)
         bench.report("first build", f"{time.perf_counter() - start:.0f} s", "about 60 s")
-        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         bench.report("first build, peak memory", f"{peak / 1e9:.2f} GB", "2 GB")
         size = sum(path.stat().st_size for path in Path(folder).rglob("*"))
         bench.report("knowledge base on disk", f"{size / 1e9:.2f} GB")

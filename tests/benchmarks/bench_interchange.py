@@ -10,17 +10,17 @@ from itertools import pairwise
 from pathlib import Path
 
 from kb.store.publish import link_or_copy
+from tests.benchmarks.memory import peak_memory
 from tests.support import CACHE, SHARED
 
 #: Each side runs in a process of its own, for its peak memory, and prints its times.
 _TIMED = """
-import json, resource, sys, time
+import json, sys, time
 file, folder = sys.argv[1:]
 times, start = {{}}, time.perf_counter()
 def mark(name):
     times[name] = time.perf_counter() - start
 {}
-times["peak"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 print(json.dumps(times))
 """
 _OURS = """
@@ -45,7 +45,8 @@ mark("look-ups")
 
 def _measure(code, file, folder):
     command = [sys.executable, "-c", _TIMED.format(code), str(file), str(folder)]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        return {"peak": peak_memory(process)} | json.loads(process.stdout.read())
 
 
 def run(bench):

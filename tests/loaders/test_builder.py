@@ -153,3 +153,23 @@ def test_kept_data_is_not_cleared_when_the_catalog_is_lost(home, farsnet_file):
     with pytest.raises(StoreError, match=r"vazheh\.json"):
         loaders.build([], home)
     assert snapshot(home) == before
+
+
+@pytest.mark.parametrize("python", [sys.executable, shutil.which("false")])
+def test_triples_made_by_another_process_or_after_its_failure_are_there(home, tmp_path, monkeypatch, python):
+    from kb.rdf import database
+
+    made_here, write_database = [], database.write_database
+    monkeypatch.setattr(database, "write_database", lambda *x: made_here.append(write_database(*x)))
+    monkeypatch.setattr("loaders.plan._WORTH_A_PROCESS", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    fails = python != sys.executable
+    monkeypatch.setattr(sys, "executable", python)
+    (tmp_path / "terms.csv").write_text("en,fa\nwidget,ابزارک\n", "utf-8")
+    with loaders.build([tmp_path / "terms.csv"], home) as lexicon:
+        assert database.open_database(lexicon.store.generation).query('ASK { ?s ?p "widget"@en }')
+        assert bool(made_here) == fails
+        (tmp_path / "here").mkdir()
+        write_database(lexicon.store, tmp_path / "here", None)
+        digests = (lexicon.store.generation / "triples/graphs.json").read_bytes()
+    assert digests == (tmp_path / "here/graphs.json").read_bytes()

@@ -11,6 +11,8 @@ from tests.support import DOG, MILK
     [
         f"source,relation,target\n{DOG},Part meronym,{MILK}\n",
         "Our edges\n\nRelation;To;From\nmero_part;07844042-n;02084071-n\n",
+        f"{DOG},partMeronym,{MILK}\n",
+        f"{DOG},has-part,{MILK}\n",
         "02086723-n\tmero_part\t07860018-n\n",
     ],
 )
