@@ -87,7 +87,7 @@ def checked(
             lemma = strip_vowels(normalize(new.lemma.replace("_", " "))) or analyzer.lemma(word.strip())
             if not (key := fold(lemma)):
                 raise BadInput(f"its lemma, {lemma!r}, is no word")
-            _check_word(analyzer, new, key)
+            _check_word(store, new, key)
             label, synset = label_of(new.label)
         except (BadInput, LimitExceeded) as error:
             where = places[number] if places else f"Row {number + 1} (examples[{number}])"
@@ -101,15 +101,22 @@ def checked(
     return examples
 
 
-def _check_word(analyzer: Analyzer, new: NewExample, key: str) -> None:
-    """Offsets that count bytes or UTF-16 units mostly cut a word, and then do not spell the lemma."""
+def _check_word(store: Store, new: NewExample, key: str) -> None:
+    """Offsets that count bytes or UTF-16 units, or belong to another text, cut a word or hold another.
+
+    A lemma that no lexicon has may be any name for the marked words.
+    """
     text, start, end = new.text, new.start, new.end
     word = text[start:end]
-    cuts = any(at > 0 and text[at - 1 : at + 1].isalpha() for at in (start, end) if at < len(text))
-    if cuts and fold(word) != key and all(reading.key != key for reading in analyzer.readings(word)):
-        raise BadInput(
-            f"its span, {start} to {end}, cuts through a word and holds {word!r}. Offsets count code points"
-        )
+    if fold(word) == key or any(x.key == key for x in store.derived(Analyzer).readings(word)):
+        return
+    if any(at > 0 and text[at - 1 : at + 1].isalpha() for at in (start, end) if at < len(text)):
+        fault = f"cuts through a word and holds {word!r}"
+    elif key in store.forms and key[:2] not in fold(word) and new.lemma:
+        fault = f"holds {word!r}, which is no form of {new.lemma!r}"
+    else:
+        return
+    raise BadInput(f"its span, {start} to {end}, {fault}. Offsets count code points")
 
 
 def add(edits: Edits, limits: Limits, examples: Sequence[Example]) -> Added:

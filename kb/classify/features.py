@@ -45,7 +45,7 @@ class _Lexis:
         self.hypernyms = Memo(self._hypernyms, _REMEMBERED_WORDS // 2)
 
     def _word(self, text: str) -> _Word:
-        key = fold(text)
+        key = fold(text) or text
         return _Word(key, fold(self._analyzer.lemma(text)) or key, bool(word_class(key)))
 
     def _hypernyms(self, stem: str) -> tuple[str, ...]:

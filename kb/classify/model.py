@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -37,7 +37,7 @@ class Model:
             self._arrays.pop(key).tobytes().decode().split("\n") for key in ("features", "examples")
         )
         self._columns = {name: column for column, name in enumerate(features) if name}
-        self._readable = lru_cache(4096)(partial(_name, store, features))
+        self._readable = cache(partial(_name, store, features))
         self._extract = Extractor(store, classifier.settings)
         self._classifier, self.labels = classifier, [label.label for label in classifier.labels]
         #: About how many bytes it holds.
@@ -82,15 +82,17 @@ class Model:
                     )
 
     def _add_clues(self, results: list[Result], verdicts: Verdicts, order: Ints) -> None:
-        start, column, value, _ = verdicts.weighed
+        _, column, value, _ = verdicts.weighed
         owners, weights = verdicts.weighed.owners(), self._arrays["weights"]
         lead = (weights[column, order[owners, 0]] - weights[column, order[owners, 1]]) * value
-        ranked = np.lexsort((-lead, owners))
-        ranked = ranked[(np.arange(len(ranked)) - start[owners] < _CLUES) & (lead[ranked] >= 0.001)]
-        for owner, feature, weight in zip(
-            owners[ranked].tolist(), column[ranked].tolist(), lead[ranked].round(3).tolist(), strict=True
-        ):
-            results[owner].words.append(Clue(*self._readable(feature), weight))
+        speaking = np.flatnonzero(lead >= 0.001)
+        # One key sorts by context, and within it by falling lead.
+        ranked = speaking[np.argsort(owners[speaking] + 1 / (1 + lead[speaking]), kind="stable")]
+        whose = owners[ranked]
+        ranked = ranked[np.arange(len(ranked)) - whose.searchsorted(whose) < _CLUES]
+        names, leads = map(self._readable, column[ranked].tolist()), lead[ranked].round(3).tolist()
+        for owner, (kind, word), weight in zip(owners[ranked].tolist(), names, leads, strict=True):
+            results[owner].words.append(Clue(kind, word, weight))
 
 
 def _name(store: Store, features: list[str], column: int) -> tuple[str, str]:

@@ -130,9 +130,10 @@ class Registry:
 
     def listing(self) -> Listing:
         """Every look-up calls this, so it opens the edits only if their file has changed of late."""
-        if not os.access(self._file, os.F_OK):
+        try:
+            status = os.stat(self._file)  # noqa: PTH116
+        except FileNotFoundError:
             return self._listing
-        status = os.stat(self._file)  # noqa: PTH116
         if (seen := (status.st_mtime_ns, status.st_size)) != self._settled:
             settled = time.time() - status.st_mtime > _SETTLED_SECONDS
             with self._lock:

@@ -73,11 +73,16 @@ class Classify(Corpora):
         self._check_search(lemma, limit)
         return self.add_examples(transferred(self.store, lemma, corpora, limit))
 
-    def train(self, lemma: str, method: Method | None = None, **settings: object) -> Classifier:
-        """Without a method, cross-validation chooses one. The settings are the fields of `Recipe`."""
+    def train(
+        self, lemma: str, method: Method | None = None, *, apart: bool = False, **settings: object
+    ) -> Classifier:
+        """Without a method, cross-validation chooses one. The settings are the fields of `Recipe`.
+
+        With `apart`, a long job runs in another process.
+        """
         from kb.classify.service import read_recipe, train
 
-        return train(self.store, read_recipe(self.limits, lemma, method=method, **settings))
+        return train(self.store, read_recipe(self.limits, lemma, method=method, **settings), apart)
 
     def classifiers(self, lemma: str | None = None) -> Classifiers:
         """Yours before the built-in ones, and the most accurate first."""

@@ -15,6 +15,8 @@ from loaders.examples.fields import to_example
 from loaders.export.output import COMPRESSORS, replacing
 from loaders.text import head
 
+#: By a file's first character. Any other file is a table.
+_READERS = {"<": senseval, "{": json_lines, "[": json_lines}
 WRITERS = {"csv": table.write_csv, "xlsx": table.write_xlsx, "jsonl": json_lines.write, "xml": senseval.write}
 
 
@@ -30,7 +32,7 @@ def read_examples(
             with unpacked(path, limits) as plain:
                 for file in files_in(plain, limits) if plain.is_dir() else [plain]:
                     start = "" if is_workbook(file) else head(file).lstrip()[:1]
-                    for where, fields in {"<": senseval, "{": json_lines}.get(start, table).read(file):
+                    for where, fields in _READERS.get(start, table).read(file):
                         try:
                             examples.append(
                                 to_example(store, limits, {"lemma": lemma, "origin": origin} | fields)

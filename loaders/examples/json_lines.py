@@ -13,19 +13,29 @@ from loaders.text import read_text
 
 
 def read(path: Path) -> Iterator[tuple[str, Fields]]:
-    decode = msgspec.json.Decoder(dict[str, object]).decode
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line := line.strip():
-            try:
-                item = decode(line)
-            except (msgspec.DecodeError, RecursionError) as error:
-                raise SourceError(f"line {number} is not one whole JSON object: {error}") from None
-            values = list(item.values())
-            given = {name: values[at] for name, at in find_fields(list(item)).items()}
-            for name, value in given.items():
-                if isinstance(value, list | dict):
-                    raise SourceError(f"line {number}: its {name} must be one text or number")
-            yield f"line {number}", {name: str(x) for name, x in given.items() if x not in (None, "")}
+    for where, item in _objects(read_text(path)):
+        values = list(item.values())
+        given = {name: values[at] for name, at in find_fields(list(item)).items()}
+        for name, value in given.items():
+            if isinstance(value, list | dict):
+                raise SourceError(f"{where}: its {name} must be one text or number")
+        yield where, {name: str(x) for name, x in given.items() if x not in (None, "")}
+
+
+def _objects(text: str) -> Iterator[tuple[str, dict[str, object]]]:
+    """One JSON array of objects will do too."""
+    where = "it"
+    try:
+        if text.lstrip().startswith("["):
+            for number, item in enumerate(msgspec.json.decode(text, type=list[dict[str, object]]), 1):
+                yield f"item {number}", item
+            return
+        for number, line in enumerate(text.split("\n"), 1):
+            if line := line.strip():
+                where = f"line {number}"
+                yield where, msgspec.json.decode(line, type=dict[str, object])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise SourceError(f"{where} is not whole JSON, with an object for each example: {error}") from None
 
 
 def write(examples: Sequence[Example], file: BinaryIO) -> None:

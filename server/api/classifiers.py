@@ -29,7 +29,7 @@ def classifiers(query: ClassifiersQuery) -> Classifiers:
 @typed
 def train(body: Recipe) -> Classifier:
     """Train a classifier on a word's examples. Without a method, cross-validation chooses one."""
-    return lexicon().train(**msgspec.structs.asdict(body))
+    return lexicon().train(apart=True, **msgspec.structs.asdict(body))
 
 
 @routes.get("/classifiers/<id>")

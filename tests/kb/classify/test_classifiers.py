@@ -96,10 +96,10 @@ def test_random_labels_score_no_better_than_chance(kb):
     rng, new = random.Random(1), []
     for _ in range(100):
         text, label = (
-            " ".join(["bank", *(f"w{rng.randrange(9999)}" for _ in range(5)), "dog"]),
+            " ".join(["bank", *(f"w{rng.randrange(9999)}" for _ in range(5)), "banks"]),
             rng.choice("ab"),
         )
-        twin = example(text, label, "dog")
+        twin = example(text, label, "banks")
         twin.lemma = "bank"
         new += example(text, label), twin
     kb.add_examples(new)

@@ -45,6 +45,7 @@ def test_a_seeded_label_never_replaces_the_users(kb):
         (NewExample("a bank", -1, 3, label="x"), "no span"),
         (NewExample("a bank", 1, 2, label="x"), "no word"),
         (NewExample("🏦 the bank here", 7, 11, label="x", lemma="bank"), "cuts through"),
+        (NewExample("the bank", 0, 3, label="x", lemma="bank"), "no form of"),
         (NewExample("a bank", 2, 6, label=" "), "no label"),
         (NewExample("a bank", 2, 6, label="wn30-99999999-n"), "no synset"),
         (NewExample("a bank", 2, 6, label="fa-x99999-n"), "no synset"),
