@@ -9,7 +9,7 @@ from kb.facade.core import Core
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from kb.translate.attestation import CorpusChoice
+    from kb.corpus.mixture import CorpusChoice
     from kb.translate.results import Choice, Translation
 
 

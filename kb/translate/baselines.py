@@ -10,7 +10,7 @@ def first_sense(setting: Setting, chain: Sequence[Step]) -> list[Ranking]:
     """The lemmas of the first sense in the lexicon's order, then those of the second, and so on."""
     return [
         ranking_by(unit, {option: 1 / place for place, option in enumerate(dictionary_options(unit), 1)}, 0)
-        for unit, _ in chain
+        for unit, *_ in chain
     ]
 
 
@@ -18,7 +18,7 @@ def frequency(setting: Setting, chain: Sequence[Step]) -> list[Ranking]:
     """The commonest equivalent first."""
     return [
         ranking_by(unit, {option: option.frequency for option in dictionary_options(unit)}, 0)
-        for unit, _ in chain
+        for unit, *_ in chain
     ]
 
 

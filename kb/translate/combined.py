@@ -31,7 +31,7 @@ def fitted_weights(target: str) -> Weights:
 def rank(setting: Setting, chain: Sequence[Step]) -> list[Ranking]:
     """An option's score is its probability when the other words have the best phrase's choices."""
     rankings = []
-    for (unit, _), (shortlist, chosen, measured) in zip(chain, measure(setting, chain), strict=True):
+    for (unit, *_), (shortlist, chosen, measured) in zip(chain, measure(setting, chain), strict=True):
         signals = {name: _weigh(setting.weights, name, features) for name, features in measured.items()}
         totals: list[float] = list(map(sum, zip(*signals.values(), strict=True)))
         # What was not searched cannot overtake what was.
@@ -118,7 +118,7 @@ def best_path(own: Sequence[Sequence[float]], links: Sequence[Sequence[Sequence[
 def _shortlist(setting: Setting, unit: Unit) -> tuple[list[int], list[float]]:
     """The numbers of the options worth searching, best first, with their own scores."""
     if not unit.features:
-        unit.features = {name: signal(setting, unit) for name, signal in OWN.items()}
+        unit.features = {name: found for name, signal in OWN.items() if (found := signal(setting, unit))}
     weighed = (_weigh(setting.weights, name, features) for name, features in unit.features.items())
     scores = list(map(sum, zip(*weighed, strict=True)))
     if unit.winners:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from kb.corpus.mixture import Mixture
 from kb.store.reader import Store
 from kb.text.analysis import Term
-from kb.translate.attestation import Attestation
 from kb.translate.equivalents import Listing
 from kb.translate.glossaries.terminology import Entry, Terminology
 from kb.translate.parallel import Frequencies
@@ -28,7 +28,7 @@ class Setting(NamedTuple):
     #: The lexicon whose senses are tagged, and those whose lemmas are proposed.
     lexicon: str
     targets: frozenset[int]
-    corpus: Attestation
+    corpus: Mixture
     frequencies: Frequencies
     terminology: Terminology
     weights: Weights
@@ -76,6 +76,8 @@ class Unit(msgspec.Struct, eq=False):
     #: The options that a fixed choice or a glossary puts first, in order.
     winners: list[Option] = []
     fixed: bool = False
+    #: In a noun phrase of several words, `head` or `modifier`.
+    role: str = ""
     #: The measures of the signals that need no other word, by signal.
     features: dict[str, Features] = {}
 
@@ -86,6 +88,8 @@ class Step(NamedTuple):
     unit: Unit
     #: Whether it is in one noun phrase with the step before.
     bound: bool = False
+    #: Whether it ends a definite object, which Persian marks with را.
+    marked: bool = False
 
 
 class Ranking(NamedTuple):

@@ -1,7 +1,7 @@
 """Inflect a chosen lemma: with a form that the corpora attest where there is one, and else by rule."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -45,13 +45,13 @@ def persian_plural(setting: Setting, lemma: str) -> str:
     head, space, rest = lemma.partition(" ")
     if head.isascii() or (is_plural(setting, head) and not head.endswith("ان")):
         return lemma
-    key, plurals = fold(head), Counter[str]()
+    key, plurals = fold(head), defaultdict[str, float](float)
     forms = setting.corpus.forms(key)
     for form, times in forms:
         if is_plural_of(setting, bare := re.sub("(?<=ها)یی?$", "", form), key):
             plurals[_with_ha(head) if bare.endswith("ها") else bare] += times
     if plurals:
-        head = plurals.most_common(1)[0][0]
+        head = max(plurals, key=plurals.__getitem__)
     elif not forms or setting.corpus.frequency(key) < _SETTLED:
         head = _with_ha(head)
     return (with_ezafe(head) if rest else head) + space + rest

@@ -12,6 +12,21 @@ from kb.translate.draft import Step, Unit
 Chunk = list[Step]
 
 _RELATIVES = ("that", "which", "who", "whom", "whose", "که")
+_NUMERALS = {
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+}
+_NUMERALS |= {"twenty", "thirty", "forty", "fifty", "hundred", "thousand", "million", "billion", "several"}
 
 
 def target_order(units: Sequence[Unit], source: str) -> list[Step]:
@@ -32,6 +47,14 @@ def is_verbal(unit: Unit) -> bool:
     return kind(unit) in (*VERBAL, "v") or fold(unit.term.text) == "not"
 
 
+def is_number(unit: Unit) -> bool:
+    return unit.term.text.replace(",", "").isdigit() or fold(unit.term.text) in _NUMERALS
+
+
+def is_superlative(unit: Unit) -> bool:
+    return unit.pos == "a" and unit.term.text.endswith("est") and not unit.term.lemma.endswith("est")
+
+
 def _into_persian(units: list[Unit]) -> Iterator[Step]:
     """The head of a noun phrase comes first, and a verb ends its clause."""
     chunks, verbs = list(_english_chunks(units)), list[Step]()
@@ -50,9 +73,25 @@ def _into_persian(units: list[Unit]) -> Iterator[Step]:
         if is_verb:
             # An adverb goes before the verb that it stood in.
             verbs = sorted(chunk, key=lambda step: is_verbal(step.unit))
+        elif verbs and not opens_clause and _is_definite_object(chunks, at):
+            yield from (*chunk[:-1], chunk[-1]._replace(marked=True))
         else:
             yield from chunk
     yield from verbs
+
+
+def _is_definite_object(chunks: list[Chunk], at: int) -> bool:
+    """Whether a chunk is a pronoun, or a whole definite noun phrase, straight after a verb."""
+    words = [fold(chunk[-1].unit.term.text) for chunk in chunks[max(0, at - 1) : at + 2]]
+    has_article = words[0] in ("the", "this", "these", "those") and kind(chunks[at][0].unit) in ("n", "u")
+    is_definite = has_article or kind(chunks[at][-1].unit) in ("pronoun", "possessive") or words[1] == "it"
+    verb = at - 1 - has_article
+    return (
+        is_definite
+        and verb >= 0
+        and kind(chunks[verb][-1].unit) == "v"
+        and words[2:] not in (["of"], ["and"])
+    )
 
 
 def _english_chunks(units: list[Unit]) -> Iterator[Chunk]:
@@ -80,10 +119,10 @@ def _noun_phrase_end(units: list[Unit], start: int) -> int:
     for at in range(start, min(len(units), start + 12)):
         unit, before = units[at], units[at - 1] if at else None
         following = kind(units[at + 1]) if at + 1 < len(units) else ""
-        if kind(unit) in ("n", "u"):
+        if kind(unit) in ("n", "u") and not (is_number(unit) and following in ("n", "a")):
             end = at + 1
         elif not (
-            (kind(unit) == "a" and not unit.term.text.endswith("est"))
+            (kind(unit) == "a" and not is_superlative(unit) and not is_number(unit))
             or (kind(unit) == "r" and following == "a" and not end)
             or (fold(unit.term.text) in ("and", "or") and at > start and not end and following == "a")
             or (_is_participle(unit) and not end and (not before or kind(before) in ("determiner", "a")))

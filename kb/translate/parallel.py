@@ -11,7 +11,8 @@ TABLE = "translation/frequencies.tsv"
 
 
 class Rendering(NamedTuple):
-    #: The source's language, folded lemma and part of speech.
+    #: The source's language, folded lemma, and part of speech. For the lexicon's multiword terms, which
+    #: are parallel text too, the word's role in them stands for the last.
     lang: str
     key: str
     pos: str
@@ -31,7 +32,10 @@ class Frequencies:
         return self._rows.get((lang, key, pos), {})
 
 
+def shipped_renderings() -> list[Rendering]:
+    return [Rendering(lang, key, pos, lemma, int(times)) for lang, key, pos, lemma, times in read_rows(TABLE)]
+
+
 @cache
 def shipped_frequencies() -> Frequencies:
-    rows = read_rows(TABLE)
-    return Frequencies(Rendering(lang, key, pos, lemma, int(times)) for lang, key, pos, lemma, times in rows)
+    return Frequencies(shipped_renderings())

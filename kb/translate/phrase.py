@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from kb.text.function_words import function_words
-from kb.text.normalize import fold
+from kb.text.normalize import ZWNJ, fold
 from kb.text.tokens import tokenize
 from kb.translate import inflection
 from kb.translate.draft import Option, Setting, Step, Unit
 from kb.translate.inflection import THIRD_PLURAL, THIRD_SINGULAR, Finite
-from kb.translate.order import is_verbal, kind
+from kb.translate.order import is_number, is_superlative, is_verbal, kind
 
 _MARKS = {"fa": str.maketrans(",;?“”", "،؛؟«»"), "en": str.maketrans("،؛؟«»", ",;?“”")}
 _PERSONS = {"i": 0, "we": 3, "you": 4, "they": THIRD_PLURAL}
@@ -20,14 +20,15 @@ _EXPANDED |= {"'m": "am", "'re": "are", "'s": "is"}
 _PAST = {"did", "was", "were", "have", "has", "had"}
 _BE = {"am", "is", "are", "was", "were", "be", "been", "being"}
 _OWNERS = {"I": "my", "you": "your", "he": "his", "we": "our", "they": "their"}
-_NUMERALS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "several"}
 
 
 def write_forms(
     setting: Setting, text: str, steps: Sequence[Step], chosen: Mapping[Unit, Option]
 ) -> dict[Unit, str]:
     """What stands for each unit."""
-    forms = {unit: chosen[unit].lemma if unit in chosen else _counterpart(setting, unit) for unit, _ in steps}
+    forms = {
+        unit: chosen[unit].lemma if unit in chosen else _counterpart(setting, unit) for unit, *_ in steps
+    }
     if len(steps) > 1 or (steps and steps[0].unit.pos == "n"):
         if (setting.source, setting.target) == ("en", "fa"):
             _inflect_persian(setting, steps, chosen, forms)
@@ -86,6 +87,8 @@ def _inflect_persian(
             person = _PERSONS.get(fold(unit.term.text), THIRD_SINGULAR)
         elif (option := chosen.get(unit)) and option.pos == "v" and unit.term.text.endswith("ed"):
             forms[unit] = inflection.persian_participle(option.lemma)
+        elif option and is_superlative(unit) and not option.lemma.endswith("ترین"):
+            forms[unit] += f"{ZWNJ}ترین"
         elif option and option.pos == "n":
             # A noun stays singular after a number.
             forms[unit] = option.lemma if counted else _in_number(setting, unit, option)
@@ -96,14 +99,16 @@ def _inflect_persian(
                 person = THIRD_PLURAL if is_subject and at < 2 else person
             if following and (following.bound or fold(following.unit.term.text) == "of"):
                 forms[unit] = inflection.with_ezafe(forms[unit])
-        counted = unit.term.text[0].isdigit() or fold(unit.term.text) in _NUMERALS
+        counted = is_number(unit)
+        if steps[at].marked:
+            forms[unit] += " را"
         at = end
 
 
 def _is_after_to(steps: Sequence[Step], at: int, forms: dict[Unit, str]) -> bool:
     """Whether a verb is an infinitive. Its "to", which may now be some words back, becomes که."""
     start = steps[at].unit.term.start
-    for unit, _ in steps[max(0, at - 30) : at]:
+    for unit, *_ in steps[max(0, at - 30) : at]:
         if unit.term.end + 1 == start and fold(unit.term.text) == "to":
             forms[unit] = "که"
             return True
@@ -162,7 +167,7 @@ def _conjugate(
 def _inflect_english(
     setting: Setting, text: str, steps: Sequence[Step], chosen: Mapping[Unit, Option], forms: dict[Unit, str]
 ) -> None:
-    for at, (unit, _) in enumerate(steps):
+    for at, (unit, *_) in enumerate(steps):
         term, modifies = unit.term, at + 1 < len(steps) and steps[at + 1].bound
         if not (option := chosen.get(unit)):
             forms[unit] = _OWNERS.get(forms[unit], forms[unit]) if modifies and term.stop else forms[unit]

@@ -1,14 +1,15 @@
 """Rank the equivalents of each word of a text, by any of the methods."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from kb.corpus.mixture import CorpusChoice, Mixture
 from kb.edits import Edits
 from kb.errors import BadInput
 from kb.store.reader import Store
 from kb.text.normalize import guess_lang
 from kb.translate import baselines, combined, strongest_pair
-from kb.translate.attestation import Attestation, CorpusChoice
 from kb.translate.draft import Ranking, Setting, Step, Unit
 from kb.translate.glossaries.terminology import Terminology
 from kb.translate.options import gather_options
@@ -67,7 +68,7 @@ def choose_setting(
         target,
         tagged.name,
         targets,
-        Attestation(store, source, target, corpora),
+        Mixture(store, target, corpora),
         shipped_frequencies(),
         Terminology(store, edits, glossaries, source, target),
         combined.fitted_weights(target),
@@ -102,6 +103,12 @@ def make_draft(setting: Setting, text: str, tagger: str, choices: Sequence[Choic
         if step.unit.options:
             chains.setdefault(step.unit.sentence, []).append(Step(step.unit, step.bound or bound))
         bound = is_silent and (bound or step.unit.term.text.lower() == "of")
+    for chain in chains.values():
+        for before, step in pairwise(chain):
+            if step.bound and setting.target == "fa":
+                before.unit.role, step.unit.role = before.unit.role or "head", "modifier"
+            elif step.bound:
+                before.unit.role, step.unit.role = "modifier", "head"
     return Draft(units, steps, list(chains.values()))
 
 

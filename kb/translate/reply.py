@@ -95,7 +95,7 @@ class Reply:
             note = "The corpora never have this word near its neighbours."
         sentences = []
         if illustrated and option.frequency and self._words_left > 0:
-            sentences = corpus.sentences(option.key, [other.key for other in (before, after) if other])
+            sentences = corpus.examples(option.key, [other.key for other in (before, after) if other])
         times = option.parallel + option.own_parallel
         return CandidateEvidence(signals, round(option.frequency), times, pairs, note, sentences)
 
@@ -103,7 +103,8 @@ class Reply:
         corpus = self._setting.corpus
         together = corpus.together(x.key, y.key) if x.frequency and y.frequency else 0
         f_x, f_y, f_xy, n = round(x.frequency), round(y.frequency), round(together), round(corpus.tokens)
-        return WordPair(x.lemma, y.lemma, f_x, f_y, f_xy, n, mutual_information(f_x, f_y, f_xy, n))
+        raw = corpus.raw(x.key, y.key) if len(corpus.members) > 1 else []
+        return WordPair(x.lemma, y.lemma, f_x, f_y, f_xy, n, mutual_information(f_x, f_y, f_xy, n), raw)
 
     def _groups(
         self, unit: Unit, options: Sequence[Option], candidates: Sequence[Candidate]

@@ -2,6 +2,8 @@
 
 import msgspec
 
+from kb.corpus.mixture import Line, RawCounts
+
 
 class Choice(msgspec.Struct, forbid_unknown_fields=True):
     """The translator's own word for the token that starts at an offset. It need not be a candidate."""
@@ -21,13 +23,8 @@ class WordPair(msgspec.Struct):
     n: int
     #: None where the corpora never have the pair.
     mi: float | None
-
-
-class CorpusSentence(msgspec.Struct):
-    corpus: str
-    text: str
-    #: Its counterpart, if the corpus is parallel.
-    translation: str | None = None
+    #: Where several corpora are mixed, the counts above are weighted, and these are each one's own.
+    corpora: list[RawCounts]
 
 
 class CandidateEvidence(msgspec.Struct):
@@ -42,7 +39,7 @@ class CandidateEvidence(msgspec.Struct):
     #: Says so when the corpora had nothing to offer; otherwise empty.
     note: str
     #: From the user's corpora.
-    sentences: list[CorpusSentence]
+    sentences: list[Line]
 
 
 class Candidate(msgspec.Struct):

@@ -17,7 +17,7 @@ Link = Sequence[Sequence[float | None]]
 def rank(setting: Setting, chain: Sequence[Step]) -> list[Ranking]:
     """An option's score is its MI with its fixed neighbour. One that never meets it comes after the rest."""
     corpus = setting.corpus
-    words = [unit.winners[:1] or dictionary_options(unit)[:_MAX_OPTIONS] for unit, _ in chain]
+    words = [unit.winners[:1] or dictionary_options(unit)[:_MAX_OPTIONS] for unit, *_ in chain]
 
     def information(x: Option, y: Option) -> float | None:
         together = corpus.together(x.key, y.key) if x.frequency and y.frequency else 0
@@ -25,7 +25,7 @@ def rank(setting: Setting, chain: Sequence[Step]) -> list[Ranking]:
 
     links = [[[information(x, y) for y in right] for x in left] for left, right in pairwise(words)]
     rankings = []
-    for (unit, _), options, scores in zip(chain, words, extend(links) or [[]], strict=True):
+    for (unit, *_), options, scores in zip(chain, words, extend(links) or [[]], strict=True):
         met = {option: score for option, score in zip(options, scores, strict=False) if score is not None}
         rankings.append(ranking_by(unit, met, min([1, *met.values()]) - 1))
     return rankings

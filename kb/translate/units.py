@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
 
 from kb.model import POS_CODES
 from kb.text.analysis import Analysis, Sentence, Term, analyze, analyze_words
@@ -20,10 +19,10 @@ from kb.wsd.tagger import sense_scores
 #: A text of at most this many words, with no function word but these, is taken for a noun phrase.
 _BARE_WORDS = 5
 _IN_BARE_PHRASE = ("of", "and")
-#: What is left of a sense whose part of speech the phrase rules out.
-_MISPLACED = 0.05
 #: The probability of a sense from a dictionary that the tagger does not score.
 _UNTAGGED = 0.05
+#: What is left of a sense that does not fit the word: Stephen Crane for crane, or a verb for a noun.
+_MISPLACED = 0.05
 _HYPHENATED = re.compile(r"[^\s‐‑-]+")
 _PUNCTUATION = re.compile(r"[^\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -38,7 +37,7 @@ def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[U
     ]
     analysis = Analysis(analysis.lang, sentences)
     terms = analysis.tokens
-    is_bare = setting.source == "en" and _read_as_noun_phrase(setting, text, terms)
+    allowed = _read_as_noun_phrase(setting, text, terms) if setting.source == "en" else {}
     _open_function_words(terms)
     scores = iter(sense_scores(setting.store, text, analysis, setting.lexicon, tagger))
 
@@ -47,7 +46,7 @@ def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[U
         clause += 1
         for at, term in enumerate(sentence.tokens):
             clause += bool(at and _is_parted(text, sentence.tokens[at - 1], term))
-            senses = _senses(setting, term, [*next(scores)], is_bare)
+            senses = _senses(setting, term, [*next(scores)], allowed.get(term.start, ""))
             unit = Unit(term, clause, number, term.pos, senses)
             if senses and len(terms) > 1:
                 unit.pos = POS_CODES[setting.store.sense_pos[senses[0][0]]]
@@ -136,26 +135,28 @@ def _words(
         yield word
 
 
-def _read_as_noun_phrase(setting: Setting, text: str, terms: list[Term]) -> bool:
-    """Terms and headings have no verb, and end with a noun. The analysis expects sentences."""
+def _read_as_noun_phrase(setting: Setting, text: str, terms: list[Term]) -> dict[int, str]:
+    """Terms and headings have no verb and end with a noun, while the analysis expects sentences.
+
+    For such a text, this corrects the terms, and gives the parts of speech that each offset allows.
+    """
+    words = setting.store.derived(Analyzer).vocabulary.words
     if (
         not 1 < len(terms) <= _BARE_WORDS
         or text.rstrip().endswith((".", "!", "?"))
         or any(term.stop and fold(term.text) not in _IN_BARE_PHRASE for term in terms)
+        or [option.tag for option in words[terms[-1].text].options or ()][:1] == ["past"]
     ):
-        return False
-    words = setting.store.derived(Analyzer).vocabulary.words
-    for at, (term, following) in enumerate(pairwise([*terms, None])):
-        assert term
-        is_head = following is None or fold(following.text) == "of"
-        wanted = ("n",) if is_head else ("n", "a")
-        if term.pos in ("v", "a") and term.pos not in wanted and (options := words[term.text].options):
-            if is_head and options[0].tag == "past":
-                return False
-            other = next((option for option in options if option.pos in wanted), None)
-            if other and other.weight > 0.002 * options[0].weight:
-                terms[at].lemma, terms[at].pos, terms[at].readings = other.lemma, other.pos, other.readings
-    return True
+        return {}
+    allowed = {}
+    for at, term in enumerate(terms):
+        is_head = at + 1 == len(terms) or fold(terms[at + 1].text) == "of"
+        # A participle is a modifier, whatever else it may be.
+        allowed[term.start] = parts = "n" if is_head else "nav" if term.text.endswith("ed") else "nar"
+        other = next((option for option in words[term.text].options or () if option.pos in parts), None)
+        if other and term.pos not in parts and not term.stop:
+            term.lemma, term.pos, term.readings = other.lemma, other.pos, other.readings
+    return allowed
 
 
 def _open_function_words(terms: list[Term]) -> None:
@@ -173,16 +174,21 @@ def _open_function_words(terms: list[Term]) -> None:
 
 
 def _senses(
-    setting: Setting, term: Term, scored: list[tuple[int, float]], is_bare: bool
+    setting: Setting, term: Term, scored: list[tuple[int, float]], parts: str
 ) -> list[tuple[int, float]]:
+    """`parts` are the parts of speech that the word's place allows; empty for all."""
     store = setting.store
     if term.stop or guess_lang(term.text) == setting.target:
         return []
-    pos = POS_CODES.index(term.pos)
-    weights = {
-        sense: max(score, 1e-6) * (_MISPLACED if is_bare and store.sense_pos[sense] != pos else 1)
-        for sense, score in scored
-    }
+    weights = {sense: max(score, 1e-6) for sense, score in scored}
+    if term.text.isascii() and term.text.islower():
+        for sense in weights:
+            if store.record(store.sense_synset[sense]).category == "noun.person":
+                weights[sense] *= 1 if store.sense(sense).lemma.islower() else _MISPLACED
+    if parts:
+        equivalents = store.derived(Equivalents)
+        fitting = {x: weight for x, weight in weights.items() if POS_CODES[store.sense_pos[x]] in parts}
+        weights = fitting if any(equivalents.of(sense, setting.targets) for sense in fitting) else weights
     if len(store.lexicons) > 2:
         tagged, in_glossary = store.rows(setting.lexicon), store.derived(Equivalents).in_glossary
         for sense in (sense for reading in term.readings for sense in reading.senses):

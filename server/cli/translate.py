@@ -16,7 +16,7 @@ SHOWN_CANDIDATES = 5
 @click.option("--target", "--to", "target", help="[default: the other language]")
 @click.option("--method", metavar="NAME", help="default, mi, first-sense or frequency.")
 @click.option(
-    "--corpus", "corpora", metavar="NAME[=WEIGHT]", multiple=True, help="Repeat for more.  [default: all]"
+    "--corpus", "corpora", metavar="NAME[:WEIGHT]", multiple=True, help="Repeat for more.  [default: all]"
 )
 @click.option(
     "--glossary",
@@ -60,7 +60,7 @@ def translate(
             target,
             method,
             choices=choices,
-            corpora=_weighted(corpora),
+            corpora=corpora,
             glossaries=[] if no_glossary else glossaries or None,
             top=SHOWN_CANDIDATES if top is None and not as_json else top,
         )
@@ -69,15 +69,6 @@ def translate(
     if fixes:
         translation = run([choice for fix in fixes for choice in _choices(translation, fix)])
     show(translation, as_json, _lines)
-
-
-def _weighted(corpora: tuple[str, ...]) -> list[str] | dict[str, float] | None:
-    if not any("=" in corpus for corpus in corpora):
-        return list(corpora) or None
-    try:
-        return {name: float(weight or 1) for name, _, weight in (x.partition("=") for x in corpora)}
-    except ValueError:
-        raise BadInput("A corpus's weight must be a number, as in --corpus law=2") from None
 
 
 def _choices(translation: Translation, fix: str) -> list[Choice]:

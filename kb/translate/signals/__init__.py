@@ -3,7 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from kb.translate.draft import Features, Option, Setting, Unit
-from kb.translate.signals import back_off, context, frequency, lexicon_order, parallel_text, sense
+from kb.translate.signals import (
+    back_off,
+    compounds,
+    context,
+    field,
+    frequency,
+    lexicon_order,
+    loanword,
+    parallel_text,
+    sense,
+)
 from kb.translate.signals.company import Company
 
 #: These measure all the options of a unit, and need no other word's choice.
@@ -11,7 +21,10 @@ OWN: dict[str, Callable[[Setting, Unit], Features]] = {
     "sense": sense.measure,
     "lexicon-order": lexicon_order.measure,
     "frequency": frequency.measure,
+    "field": field.measure,
     "parallel-text": parallel_text.measure,
+    "compounds": compounds.measure,
+    "loanword": loanword.measure,
 }
 #: These measure the likelier options of a unit against the best options that the above give other words.
 IN_COMPANY: dict[str, Callable[[Setting, Sequence[Option], Company], Features]] = {

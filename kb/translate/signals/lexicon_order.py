@@ -2,29 +2,26 @@
 
 from math import log
 
+from kb.store.reader import Store
 from kb.translate.draft import Features, Option, Setting, Unit
 
-_NAMES = ("place", "register", "inexact", "round-trip", "senses", "words", "unlisted")
+_NAMES = ("place", "register", "inexact", "round-trip", "words", "unlisted", "source-place")
 
 
 def measure(setting: Setting, unit: Unit) -> Features:
-    return dict(zip(_NAMES, map(list, zip(*map(_values, unit.options), strict=True)), strict=True))
+    values = [_values(setting.store, option) for option in unit.options]
+    return dict(zip(_NAMES, map(list, zip(*values, strict=True)), strict=True))
 
 
-def _values(option: Option) -> tuple[float, ...]:
-    words = option.lemma.count(" ") - (option.pos == "v" and not option.lemma.isascii())
+def _values(store: Store, option: Option) -> tuple[float, ...]:
+    # A light verb is no extra word.
+    words = max(0, option.lemma.count(" ") - (option.pos == "v" and not option.lemma.isascii()))
     if not option.routes:
-        return 0, 0, 0, 0, 0, max(words, 0), 1
-    best = option.routes[0].listing
+        return 0, 0, 0, 0, words, 1, 0
+    sense, _, best = option.routes[0]
+    # A synset's equivalents fit its first lemma best.
+    source_place = sense - store.first_sense[store.sense_synset[sense]] + 1
     # A word that mostly means something else would not be translated back as the unit.
     back = sum([route.listing.share for route in option.routes])
     marked = best.register not in ("", "formal", "technical")
-    return (
-        log(best.place),
-        marked,
-        not best.exact,
-        log(back + 0.02),
-        log(len(option.routes)),
-        max(words, 0),
-        0,
-    )
+    return log(best.place), marked, not best.exact, log(back + 0.02), words, 0, log(source_place)

@@ -8,9 +8,5 @@ _FLOOR = 0.003
 
 
 def measure(setting: Setting, unit: Unit) -> Features:
-    options = unit.options
-    return {
-        "total": [log(sum([route.probability for route in o.routes]) + _FLOOR) for o in options],
-        "weighted": [log(o.mass + _FLOOR) for o in options],
-        "pos": [o.pos == unit.term.pos for o in options],
-    }
+    """A sense gives less to each later lemma, and to a marked one."""
+    return {"weighted": [log(option.mass + _FLOOR) for option in unit.options]}

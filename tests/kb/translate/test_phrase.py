@@ -1,0 +1,51 @@
+import pytest
+
+from kb.translate.inflection import Finite, persian_verb
+from kb.translate.results import Choice
+
+
+def phrase(lexicon, text, **words):
+    """With the given lemmas, so that only order, form and punctuation are tested."""
+    return lexicon.translate(
+        text, choices=[Choice(text.index(x), lemma) for x, lemma in words.items()]
+    ).phrase
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        ("my old books", {"old": "کهنه", "books": "کتاب"}, "کتاب‌های کهنه من"),
+        ("three books", {"three": "سه", "books": "کتاب"}, "سه کتاب"),
+        ("animals", {"animals": "حیوان"}, "حیوانات"),
+        ("the sciences", {"sciences": "علم"}, "علوم"),
+        ("We didn't sell it to them.", {"sell": "فروختن"}, "ما آن را به آن‌ها نفروختیم."),
+        (
+            "Cats, dogs (or lions)?",
+            {"Cats": "گربه", "dogs": "سگ", "lions": "شیر"},
+            "گربه‌ها، سگ‌ها (یا شیرها)؟",
+        ),
+        ("She will buy a house.", {"buy": "خریدن", "house": "خانه"}, "او خانه خواهد خرید."),
+        ("I can't go.", {"go": "رفتن"}, "من نمی‌توانم بروم."),
+        ("The law was changed.", {"law": "قانون", "changed": "عوض کردن"}, "قانون عوض شد."),
+        ("من کتاب‌های خوب را خریدم.", {"کتاب": "book", "خوب": "good", "خریدم": "buy"}, "I bought good books."),
+        ("او سگ را دید، اما نرفت؟", {"دید": "see", "نرفت": "go"}, "he saw dog, but did not go?"),
+    ],
+)
+def test_order_form_and_punctuation(lexicon, text, words, expected):
+    assert phrase(lexicon, text, **words) == expected
+
+
+@pytest.mark.parametrize(
+    ("infinitive", "form", "expected"),
+    [
+        ("آمدن", Finite("past", 5, negative=True), "نیامدند"),
+        ("آمدن", Finite("present"), "می‌آید"),
+        ("افتادن", Finite("subjunctive", 0), "بیفتم"),
+        ("داشتن", Finite("present", 3, negative=True), "نداریم"),
+        ("بودن", Finite("present", negative=True), "نیست"),
+        ("نوشتن", Finite("future", passive=True), "نوشته خواهد شد"),
+        ("کار کردن", Finite("subjunctive", 4), "کار کنید"),
+    ],
+)
+def test_persian_verbs(infinitive, form, expected):
+    assert persian_verb(infinitive, form) == expected

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from kb import KnowledgeBase
+from kb.text.tables import read_rows
+from loaders.bundle.frequencies import align, read_sides, tally
+from loaders.evaluation import phrases
+from loaders.evaluation.parallel import Pair
+from loaders.evaluation.systems import systems
+
+INSTANCES = """<corpus><lexelt item="dog.n">
+<instance id="1"><context>The <head>dog</head> drank milk.</context></instance>
+<instance id="2"><context>A cat saw two <head>dogs</head>.</context></instance>
+</lexelt></corpus>"""
+
+
+def by_name(rows):
+    return {row["name"]: row for row in rows}
+
+
+def test_every_figure_stands_beside_its_baselines(home, tmp_path, vazheh):
+    (folder := tmp_path / "data" / "clwsd").mkdir(parents=True)
+    (folder / "dog.data").write_text(INSTANCES)
+    (folder / "dog_gold.txt").write_text("dog.n.fa 1 :: سگ 3;كلب 1;\ndog.n.fa 2 :: كلب 2;\n", "utf-8")
+    (folder.parent / "flores.tsv").write_text("en\tfa\nthe milk of qzxv\tشیر\nthe money\tپول‌ها\n", "utf-8")
+    result = json.loads(vazheh("evaluate", "translation", folder.parent, "--json").output)
+
+    choice = by_name(result["word_choice"]["systems"])
+    assert choice["default"]["best"] == choice["first-sense"]["best"] == 3 / 8
+    assert {"mi", "frequency", "default without back-off"} < choice.keys()
+    assert by_name(result["word_choice"]["controls"])["the best fixed answer per noun"]["best"] == 5 / 8
+    first = by_name(result["into_persian"]["systems"])["default"]
+    assert (first["in_translation"], first["chance"]) == (pytest.approx(2 / 3), 0)
+    assert by_name(result["into_english"]["systems"])["default"]["in_translation"] == 1
+    assert "37.5%" in vazheh("evaluate", "translation", "--word-choice", folder, "--no-signals").output
+
+    (folder / "dog_gold.txt").unlink()
+    assert "dog_gold.txt" in vazheh("evaluate", "translation", folder.parent).output
+
+
+def test_untranslated_and_unjudged_words_count_as_wrong(home, monkeypatch):
+    titles = {2: Pair("nuclear qzxv", "هسته‌ای"), 3: Pair("nuclear talks", "مذاکرات هسته‌ای")}
+    labels = [["2", "0", "هسته‌ای", "1"], ["3", "0", "هسته‌ای", "1"]]
+    monkeypatch.setattr(phrases, "read_rows", lambda _: labels)
+    with KnowledgeBase.open(home) as lexicon:
+        result = phrases.evaluate_phrases(systems(lexicon, "en", "fa", signals=False), titles, [2, 3])
+    default = result.systems[-1]
+    assert (result.words, result.untranslated) == (4, 1)
+    assert (default.acceptable, default.unjudged, default.whole_title) == (0.5, 1, 0.5)
+
+
+def test_the_labels_are_for_five_hundred_phrases():
+    lines = set(phrases.chosen_lines())
+    assert len(lines) == 500
+    assert {int(row[0]) for row in read_rows(phrases.LABELS)} <= lines
+
+
+def test_translation_frequencies_count_listed_and_repeated_pairs(home):
+    pairs = [
+        Pair(f"the {en} of flurb", f"{fa} زمبلک")
+        for en, fa in (("dogs", "سگ‌ها"), ("dog", "سگ"), ("cat", "گربه"))
+    ]
+    with KnowledgeBase.open(home) as lexicon:
+        links = align(lexicon.store, read_sides(lexicon.store, pairs), "en")
+        rows = tally(link for sentence in links for link in sentence)
+    assert [(row.key, row.lemma, row.times) for row in rows] == [
+        ("cat", "گربه", 1),
+        ("dog", "سگ", 2),
+        ("flurb", "زمبلک", 3),
+    ]
