@@ -62,6 +62,11 @@ def _listed(setting: Setting, unit: Unit) -> dict[str, Option]:
             option.routes.sort(key=weight, reverse=True)
             best = option.routes[0].listing
             option.lemma, option.pos, option.source = best.lemma, best.pos, best.source
+        # For an English plural, a listed plural and its singular end as one form, so they are no rivals.
+        if option.key.endswith(("ات", "ها")) and unit.term.text.endswith("s") and len(unit.term.readings) > 1:
+            stem = option.key[:-2]
+            if singular := options.get(stem) or options.get(stem + "ه"):
+                singular.mass += option.mass
     return options
 
 

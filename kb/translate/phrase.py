@@ -83,7 +83,9 @@ def _inflect_persian(
             person = _PERSONS.get(_words(unit)[0], person)
             after_to = _is_after_to(steps, at, forms)
             _conjugate([step.unit for step in steps[at:end]], person, after_to, chosen, forms)
-        elif kind(unit) == "subject" and fold(unit.term.text) not in ("which", "who"):
+        elif (
+            kind(unit) == "subject" and not steps[at].marked and fold(unit.term.text) not in ("which", "who")
+        ):
             person = _PERSONS.get(fold(unit.term.text), THIRD_SINGULAR)
         elif (option := chosen.get(unit)) and option.pos == "v" and unit.term.text.endswith("ed"):
             forms[unit] = inflection.persian_participle(option.lemma)

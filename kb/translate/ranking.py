@@ -33,6 +33,7 @@ class Method(NamedTuple):
 
 METHODS = {
     "default": Method(combined.rank, "default"),
+    "neural": Method(combined.rank, "neural"),
     "mi": Method(strongest_pair.rank, "first-sense"),
     "first-sense": Method(baselines.first_sense, "first-sense"),
     "frequency": Method(baselines.frequency, "first-sense"),

@@ -24,11 +24,17 @@ _UNTAGGED = 0.05
 #: What is left of a sense that does not fit the word: Stephen Crane for crane, or a verb for a noun.
 _MISPLACED = 0.05
 _HYPHENATED = re.compile(r"[^\s‐‑-]+")
-_PUNCTUATION = re.compile(r"[^\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
+_PUNCTUATION = re.compile(r"[^\w\s\u064b-\u0655\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[Unit]:
     """`tagger` names the method that scores the senses."""
+    # A heading's capitals make no names.
+    if text.isascii() and text.istitle() and 1 < len(text.split()) <= _BARE_WORDS:
+        lowered = find_units(setting, text.lower(), tagger)
+        for unit in lowered:
+            unit.term.text = text[unit.term.start : unit.term.end]
+        return lowered
     analysis = analyze(setting.store, text, setting.source)
     phrases: dict[int, list[Entry]] = {}
     sentences = [
@@ -57,10 +63,9 @@ def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[U
 
 
 def _is_parted(text: str, before: Term, term: Term) -> bool:
+    """The second part of a verb may lie in the gap."""
     gap = text[before.end : term.start]
-    return (
-        gap != " " and gap not in "-‐‑" and not any(map(str.isalnum, gap)) and bool(_PUNCTUATION.search(gap))
-    )
+    return gap not in (" ", "-", "‐", "‑") and bool(_PUNCTUATION.search(gap))
 
 
 def _recut(setting: Setting, text: str, sentence: Sentence, phrases: dict[int, list[Entry]]) -> list[Term]:

@@ -42,6 +42,8 @@ from loaders.evaluation.parallel import Pair
 _START = {"sense.weighted": 1.0, "frequency.rate": 0.25, "parallel-text.share": 1.0}
 #: These are set, for want of users' own text to fit on: a few uses there outweigh the lexicon's order.
 _SET = {"field.keyness": 0.8, "parallel-text.own-count": 1.5, "parallel-text.own-share": 3.0}
+#: This is set too: text on one subject seldom shows a word in its rarer senses.
+_SET |= {"sense.ruled-out": 1.2}
 _PENALTY = 3.0
 #: A word that occurs n times weighs n ** (1 - this) in all, so that the text's subject does not decide.
 _DAMPING = 0.6
@@ -79,8 +81,13 @@ def fit(found: Sequence[Example]) -> dict[str, float]:
     times = Counter(example.lemma for example in found)
     importance = np.array([times[example.lemma] ** -_DAMPING for example in found])
 
+    fixed = sum(
+        weight * np.concatenate([x.features.get(name, np.zeros(len(x.used))) for x in found])
+        for name, weight in _SET.items()
+    )
+
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        scores = matrix @ weights
+        scores = matrix @ weights + fixed
         odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
         whole, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * used, starts) + 1e-300
         slopes = odds * ((importance / whole).repeat(sizes) - used * (importance / right).repeat(sizes))
@@ -97,7 +104,7 @@ def fit_direction(
     source, target, groups = setting.source, setting.target, [pair.doc.partition("_")[0] for pair in pairs]
     links, weights = list(align(setting.store, sides, source)), _START
     terms = compounds(setting.store)
-    for stride in 12, 1:
+    for stride in 20, 3:
         found: list[Example] = []
         for group in sorted(set(groups) - {""}):
             others = (link for name, own in zip(groups, links, strict=True) if name != group for link in own)

@@ -33,7 +33,9 @@ class Output(NamedTuple):
         return []
 
 
-def systems(lexicon: KnowledgeBase, source: str, target: str, signals: bool = True) -> list[System]:
+def systems(
+    lexicon: KnowledgeBase, source: str, target: str, signals: bool = True, neural: bool = False
+) -> list[System]:
     """All use the bundled lexicons and counts, and no glossary. The last add the user's corpora."""
     store, edits = lexicon.store, lexicon.edits
     bundled = store.lexicons[min(store.select_lexicons(target))].name
@@ -41,6 +43,7 @@ def systems(lexicon: KnowledgeBase, source: str, target: str, signals: bool = Tr
     shipped = choose_setting(store, edits, source, bundled, [BUNDLED], ())
     found = [System(name, shipped, METHODS[name]) for name in ("first-sense", "frequency", "mi", DEFAULT)]
     found += [_without(signal, shipped) for signal in NAMES if signals and signal != "field"]
+    found += [System("neural", shipped, METHODS["neural"])] * neural
     if added := [name for name in full.corpus.weights if name not in shipped.corpus.weights]:
         found += [System(f"{name} with {', '.join(added)}", full, METHODS[name]) for name in ("mi", DEFAULT)]
     return found

@@ -29,16 +29,17 @@ def evaluate_translation(
     dictionary: Path | None = None,
     titles: Path | None = None,
     signals: bool = True,
+    neural: bool = False,
 ) -> TranslationEvaluation:
     # Every file is read first, so that a bad one is named at once.
     instances = read_instances(word_choice) if word_choice else []
     pairs = read_parallel(parallel) if parallel else []
     dictionaries = {dictionary.name: read_source(dictionary)} if dictionary and pairs else {}
     title_pairs = read_titles(titles) if titles else {}
-    forward = systems(lexicon, "en", "fa", signals)
+    forward = systems(lexicon, "en", "fa", signals, neural)
     return TranslationEvaluation(
         evaluate_word_choice(forward, instances) if instances else None,
         into_persian(forward, pairs, dictionaries) if pairs else None,
-        into_english(systems(lexicon, "fa", "en", signals), pairs) if pairs else None,
+        into_english(systems(lexicon, "fa", "en", signals, neural), pairs) if pairs else None,
         evaluate_phrases(forward, title_pairs, chosen_lines()) if title_pairs else None,
     )

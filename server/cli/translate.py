@@ -14,7 +14,7 @@ SHOWN_CANDIDATES = 5
 @click.argument("words", nargs=-1, required=True)
 @click.option("--source", "--from", "source", help="[default: by the script]")
 @click.option("--target", "--to", "target", help="[default: the other language]")
-@click.option("--method", metavar="NAME", help="default, mi, first-sense or frequency.")
+@click.option("--method", metavar="NAME", help="default, neural, mi, first-sense or frequency.")
 @click.option(
     "--corpus", "corpora", metavar="NAME[:WEIGHT]", multiple=True, help="Repeat for more.  [default: all]"
 )

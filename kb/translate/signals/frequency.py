@@ -15,5 +15,4 @@ def measure(setting: Setting, unit: Unit) -> Features:
             log1p(o.frequency * per_million * min(1, sum([r.listing.share for r in o.routes]) or 0.1))
             for o in unit.options
         ],
-        "unseen": [not option.frequency for option in unit.options],
     }

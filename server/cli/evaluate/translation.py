@@ -19,6 +19,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--dictionary", type=_FILE, help="An English-Persian dictionary to score on those too.")
 @click.option("--titles", type=_FILE, help="The Wikipedia title pairs that the 500 phrases are drawn from.")
 @click.option("--signals/--no-signals", default=True, help="Also leave out each signal in turn.")
+@click.option("--neural", is_flag=True, help="Also score the neural method, which needs its extra.")
 @kb_option
 @json_option
 def translation(
@@ -28,6 +29,7 @@ def translation(
     dictionary: Path | None,
     titles: Path | None,
     signals: bool,
+    neural: bool,
     path: str | None,
     as_json: bool,
 ) -> None:
@@ -44,7 +46,9 @@ def translation(
     dictionary, titles = dictionary or find("en-fa-*wiktionary*"), titles or find("wikipedia-titles.tsv*")
     if not (word_choice or parallel or titles):
         raise click.UsageError("Give --word-choice, --parallel, --titles, or a folder that holds such data.")
-    result = evaluate_translation(open_lexicon(path), word_choice, parallel, dictionary, titles, signals)
+    result = evaluate_translation(
+        open_lexicon(path), word_choice, parallel, dictionary, titles, signals, neural
+    )
     show(result, as_json, _lines)
 
 

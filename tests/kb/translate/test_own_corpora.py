@@ -11,7 +11,7 @@ def test_fifty_thousand_words_of_a_field_change_the_first_choice(home, tmp_path)
         usual, _, rare = (x.lemma for x in lexicon.translate("car").tokens[0].candidates[:3])
     words = random.Random(1)
     # One word in 500, in sentences of ten.
-    lines = [words.choices(FILLER, k=9) + [rare if n % 50 == 0 else "کوه"] for n in range(5000)]
+    lines = [[*words.choices(FILLER, k=9), rare if n % 50 == 0 else "کوه"] for n in range(5000)]
     (tmp_path / "field.txt").write_text("".join(" ".join(line) + ".\n" for line in lines), "utf-8")
     add_corpus(tmp_path / "field.txt", home, workers=1)
 
@@ -22,7 +22,8 @@ def test_fifty_thousand_words_of_a_field_change_the_first_choice(home, tmp_path)
         assert (sentence.corpus, sentence.text[sentence.start : sentence.end]) == ("field", rare)
         assert lexicon.translate("car", corpora=["bundled"]).phrase == usual
         assert lexicon.translate("car", corpora={"bundled": 1, "field": 0.001}).phrase == usual
-        (pair,) = lexicon.translate("cold car").tokens[1].candidates[0].evidence.pairs
+        candidates = lexicon.translate("cold car").tokens[1].candidates
+        (pair,) = next(x.evidence.pairs for x in candidates if x.lemma == rare)
         assert [own.f_x for own in pair.corpora if own.corpus == "field"] == [100]
 
 

@@ -25,6 +25,7 @@ def phrase(lexicon, text, **words):
             "گربه‌ها، سگ‌ها (یا شیرها)؟",
         ),
         ("She will buy a house.", {"buy": "خریدن", "house": "خانه"}, "او خانه خواهد خرید."),
+        ("He gave it up, sadly.", {"gave": "رها کردن", "sadly": "متأسفانه"}, "او آن را رها کرد، متأسفانه."),
         ("I can't go.", {"go": "رفتن"}, "من نمی‌توانم بروم."),
         ("The law was changed.", {"law": "قانون", "changed": "عوض کردن"}, "قانون عوض شد."),
         ("من کتاب‌های خوب را خریدم.", {"کتاب": "book", "خوب": "good", "خریدم": "buy"}, "I bought good books."),

@@ -139,7 +139,7 @@ PIECES += [
 @settings(max_examples=150)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=9),
-    st.sampled_from(list(METHODS)),
+    st.sampled_from(sorted(METHODS.keys() - {"neural"})),
     st.sampled_from(["en", "fa"]),
 )
 def test_any_text_gets_a_consistent_reply(lexicon, pieces, method, source):
