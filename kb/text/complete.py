@@ -1,6 +1,9 @@
 """The commonest lemmas that begin with what has been typed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from math import inf
 
 import msgspec
 import numpy as np
@@ -16,7 +19,7 @@ SHOWN = 8
 _CROWDED = 100
 
 
-class Completion(msgspec.Struct):
+class Completion(msgspec.Struct, frozen=True):
     lemma: str
     lang: str
     #: The first equivalent of its first sense, or empty.
@@ -34,6 +37,7 @@ class Completer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._weights = _form_weights(store).data
+        self._completion = lru_cache(8192)(self._describe)
         self._ranked: dict[str, list[int]] = {}
 
     def complete(self, typed: str) -> Completions:
@@ -50,13 +54,13 @@ class Completer:
         if prefix in self._ranked:
             return self._ranked[prefix]
         weights, found = self._weights, self._store.forms.items(prefix)
-        order = sorted((key != prefix, -weights[form], key, form) for key, form in found if weights[form])
-        best = [entry[-1] for entry in order[:SHOWN]]
+        found.sort(key=lambda item: -weights[item[1]] if item[0] != prefix else -inf)
+        best = list(islice((form for _, form in found if weights[form]), SHOWN))
         if len(found) > _CROWDED:
             self._ranked[prefix] = best
         return best
 
-    def _completion(self, form: int) -> Completion:
+    def _describe(self, form: int) -> Completion:
         store = self._store
         sense = store.form_senses[store.form_start[form]]
         row = store.sense_synset[sense]

@@ -38,7 +38,10 @@ def environment(lang: str) -> Environment:
     labels = {code: strings.get(label, label) for code, label in LABELS.items()}
 
     def load(name: str) -> str:
-        return MARKED.sub(lambda text: strings.get(text[1], text[1]), (TEMPLATES / name).read_text("utf-8"))
+        source = (TEMPLATES / name).read_text("utf-8")
+        # What is the same in every rendering need not be escaped in each.
+        source = source.replace("{{ ui }}", lang).replace("{{ static }}", PREFIX)
+        return MARKED.sub(lambda text: strings.get(text[1], text[1]), source)
 
     jinja = Environment(
         loader=FunctionLoader(load),
@@ -51,14 +54,19 @@ def environment(lang: str) -> Environment:
     filters: dict[str, Callable[..., str]] = {
         "label": lambda code: labels.get(code) or code.replace("_", " "),
         "number": lambda value, form=",": format(value, form).translate(digits),
-        "url": lambda text: quote(text, safe=""),
+        "url": url,
         "lang": guess_lang,
         "words": _words,
     }
     jinja.filters.update(filters)
     # Each render copies the globals, and the templates use none of Jinja's own.
-    jinja.globals = {"ui": lang, "static": PREFIX, "labels": escape(msgspec.json.encode(labels).decode())}
+    jinja.globals = {"ui": lang, "labels": escape(msgspec.json.encode(labels).decode())}
     return jinja
+
+
+def url(text: str) -> str:
+    """Text as one part of an address. Most are ids, which need no quoting."""
+    return text if text.isascii() and text.replace("-", "").isalnum() else quote(text, safe="")
 
 
 def _words(lemmas: list[str], lang: str) -> str:

@@ -1,15 +1,20 @@
 """A synset's page, and the path and similarity between two words."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request
+from markupsafe import Markup
 
 from kb.graph.shortest_path import ShortestPath
 from kb.graph.similarity import pair
 from kb.graph.similarity.compare import Similarity
 from kb.relations import DOWNWARD, FAMILIES, UPWARD
+from kb.store.reader import Store
 from server.current import lexicon
+from server.web.language import url
 from server.web.pages import answer, render
 
 routes = Blueprint("synset_page", __name__)
@@ -20,6 +25,7 @@ _ORDER = {
 }
 #: A longer list of related synsets is cut, until the reader asks for all of it.
 SHOWN = 12
+_PATHS = 4
 
 
 class Comparison(NamedTuple):
@@ -31,17 +37,30 @@ class Comparison(NamedTuple):
 def page(id: str) -> Response:
     opened, borrowed = lexicon(), request.args.get("borrowed") != "false"
     synset = opened.describe(id, borrowed=borrowed)
+    paths, step = opened.hypernym_paths(id, borrowed=borrowed), opened.store.derived(_trail_steps)
     return render(
         "synset.html",
         synset=synset,
-        paths=opened.ancestry(id, borrowed=borrowed).paths,
+        trails=[Markup("".join([step(x.row, borrowed) for x in path[:-1]])) for path in paths[:_PATHS]],
         relations=sorted(synset.relations.items(), key=lambda item: _ORDER.get(item[0], len(_ORDER))),
         borrowed=borrowed,
         model_written=[item.name for item in opened.store.lexicons if item.model_written],
         whole=request.args.get("all"),
         shown=SHOWN,
-        twin=f"/api/synsets/{quote(synset.id, safe='')}{'' if borrowed else '?borrowed=false'}",
+        twin=f"/api/synsets/{url(synset.id)}{'' if borrowed else '?borrowed=false'}",
     )
+
+
+def _trail_steps(store: Store) -> Callable[[int, bool], Markup]:
+    """Most paths share their upper steps, which would otherwise take a third of a page's time."""
+
+    @lru_cache(4096)
+    def step(row: int, borrowed: bool) -> Markup:
+        record, view = store.record(row), "" if borrowed else "?borrowed=false"
+        name = record.senses[0].lemma if record.senses else record.paraphrase or record.id
+        return Markup('<li><a href="/synset/{}{}">{}</a></li>').format(url(record.id), view, name)
+
+    return step
 
 
 @routes.get("/compare")

@@ -53,7 +53,15 @@ export async function request(path, options) {
   const response = await fetch(path, options).catch(() => Promise.reject(new Error(unreachable())));
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
-  throw new Error(response.status === 401 ? t("Sign in again: the token has changed.") : problem.detail);
+  throw refusal(response.status, problem.detail);
+}
+
+/** A server makes a new token at each start, which signs its browsers out. */
+export function refusal(status, detail) {
+  if (status !== 401) return new Error(detail);
+  showSignedIn(false);
+  signedIn();
+  return new Error(t("Sign in again: the token has changed."));
 }
 
 export const json = (body, method = "POST") => ({
@@ -66,9 +74,14 @@ export const api = async (path, options) => (await request(path, options)).json(
 
 /** Whether this browser may write. If not, the reader is asked to sign in. */
 export function signedIn() {
-  $("#sign-in")?.showPopover();
-  $("#sign-in input")?.focus();
-  return !$("#sign-in");
+  if (!$(".signed-in").hidden) return true;
+  $("#sign-in").showPopover();
+  $("#sign-in input").focus();
+  return false;
+}
+
+export function showSignedIn(state) {
+  [$(".signed-in").hidden, $("[popovertarget=sign-in]").hidden] = [!state, state];
 }
 
 /** Do some work with its control marked busy, and tell the reader if it fails. */
@@ -84,8 +97,7 @@ export async function attempt(control, work) {
   }
 }
 
-// The page for a refused browser has a style element, which this page's policy would report.
-export const parse = (html) => new DOMParser().parseFromString(html.replace(/<style>.*?<\/style>/s, ""), "text/html");
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** Replace the parts marked data-swap with those of another rendering of this page. */
 export function swap(page) {

@@ -1,6 +1,6 @@
 // The data page: upload with progress and its report, and export.
 
-import { $, attempt, download, el, json, number, on, renew, request, signedIn, t, unreachable } from "./common.js";
+import { $, attempt, download, el, json, number, on, refusal, renew, request, signedIn, t, unreachable } from "./common.js";
 
 const SHOWN = 10;
 const [progress, report] = [$("#upload progress"), $("#report")];
@@ -23,7 +23,7 @@ function send(address, body) {
       if (!call.getResponseHeader("Content-Type")?.includes("json")) return reject(new Error(call.statusText));
       const last = lastLine(call.responseText);
       const problem = call.status === 200 ? last.problem : last;
-      if (problem) reject(new Error(problem.detail));
+      if (problem) reject(refusal(problem.status, problem.detail));
       else resolve(last.result ?? last);
     };
     call.onerror = () => reject(new Error(unreachable()));

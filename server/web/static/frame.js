@@ -1,6 +1,6 @@
 // The frame: theme, language, sign-in, removal, the search key, and completion in word boxes.
 
-import { $, $$, attempt, isShortcut, on, renew, request, signedIn, t, toast } from "./common.js";
+import { $, $$, attempt, isShortcut, on, renew, request, showSignedIn, signedIn, t, toast } from "./common.js";
 import { addCompletion } from "./completion.js";
 
 $$("[data-complete]").forEach(addCompletion);
@@ -18,9 +18,18 @@ on("click", "#language", (link) => {
   address.searchParams.set("ui", link.lang);
   link.href = address;
 });
-on("submit", "#sign-in form", (form) => {
-  form.elements.next.value = location.pathname + location.search;
-  form.action = `/${location.hash}`;
+
+// Signing in without leaving the page keeps what was typed or chosen on it.
+on("submit", "#sign-in form", (form, event) => {
+  event.preventDefault();
+  attempt(form, async () => {
+    const { ok } = await fetch(`/?${new URLSearchParams(new FormData(form))}`);
+    $(".problem", form).hidden = ok;
+    if (!ok) return;
+    form.reset();
+    $("#sign-in").hidePopover();
+    showSignedIn(true);
+  });
 });
 
 on("click", "[data-delete]", (button) => {

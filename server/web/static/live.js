@@ -1,7 +1,7 @@
 // A form marked data-live is answered in place: the server renders the page, and the parts marked data-swap
 // are replaced. What was typed is never touched, and the address follows so that it can be shared.
 
-import { $, parse, swap, toast, unreachable } from "./common.js";
+import { $, parse, refusal, swap, toast, unreachable } from "./common.js";
 
 // Proxies refuse longer addresses, so a longer text goes into the fragment, which is never sent.
 const LONGEST_ADDRESS = 4000;
@@ -18,11 +18,13 @@ export async function refresh(history = "pushState", fields = new URLSearchParam
   const turn = ++latest;
   $("#result").ariaBusy = "true";
   const options = { method: "POST", body: fields, headers: { Accept: "text/html" } };
-  const html = await fetch(location.pathname, options).then((reply) => reply.text(), () => "");
+  const reply = await fetch(location.pathname, options).catch(() => null);
+  const html = await reply?.text();
   if (turn !== latest) return;
   $("#result").ariaBusy = null;
-  const page = parse(html);
-  if (!$("#result", page)) return toast($(".problem p, main p", page)?.textContent ?? unreachable(), 12);
+  if (reply?.status === 401) return toast(refusal(401).message, 12);
+  const page = parse(html ?? "");
+  if (!$("#result", page)) return toast($("main p", page)?.textContent ?? unreachable(), 12);
   swap(page);
   shownFields = fields;
   const query = String(new URLSearchParams([...fields].filter(([name, value]) => value && name !== "ui")));

@@ -32,7 +32,7 @@ function highlight() {
 
 function showError() {
   highlight();
-  const { line, column } = $(".problem")?.dataset ?? {};
+  const { line, column } = $("#result .problem")?.dataset ?? {};
   if (!line) return;
   copy.children[line - 1]?.classList.add("wrong");
   const before = area.value.split("\n").slice(0, line - 1);

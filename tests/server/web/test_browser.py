@@ -206,14 +206,21 @@ def test_data_uploads_reports_exports_and_removes(page):
     expect(page.locator("#holdings")).not_to_contain_text("terms")
 
 
-def test_a_write_asks_for_the_token_and_comes_back(page):
-    page.context.clear_cookies()
+def test_a_write_asks_for_the_token_and_keeps_what_was_typed(page):
     page.goto("/tag?text=dog")
+    page.fill("[name=source]", "سگ")
+    page.context.clear_cookies()
     button(page, "This is the sense").click()
     expect(page.locator("#sign-in [name=token]")).to_be_focused()
-    page.keyboard.type("secret\n")
+    page.keyboard.type("secre\n")
+    expect(page.locator("#sign-in .problem")).to_be_visible()
+    for _ in range(2):
+        expect_refusal(page, 401)
+    page.keyboard.type("t\n")
     expect(page.locator(".signed-in")).to_be_visible()
-    expect(page).to_have_url(re.compile(r"/tag\?text=dog"))
+    button(page, "This is the sense").click()
+    expect(button(page, "Stored as an example")).to_be_visible()
+    expect(page.locator("[name=source]")).to_have_value("سگ")
 
 
 @pytest.mark.parametrize("page", ["en"], indirect=True)
