@@ -25,7 +25,7 @@ from kb.text.normalize import fold, normalize
 
 #: Keeps an offset or a limit within what SQLite can count.
 _MANY = 1 << 40
-#: Examples times candidates. Less takes about as long as starting a process.
+#: Fewer examples take about as long as starting a process.
 _LONG_JOB = 5000
 
 
@@ -65,14 +65,14 @@ def read_recipe(limits: Limits, lemma: str, **options: object) -> Recipe:
 
 
 def train(store: Store, recipe: Recipe, apart: bool = False) -> Classifier:
-    """With `apart`, a long job runs in another process."""
+    """With `apart`, a long job runs in another process, and so does one that would load scikit-learn."""
     from kb.classify import training
     from kb.classify.worker import train_apart
 
     registry = store.derived(Registry)
     if apart:
         count = stored.page(store, registry.edits, recipe.lemma, None, None, 0, 0).total
-        if count * len(training.candidates(recipe)) > _LONG_JOB:
+        if count > _LONG_JOB or recipe.method in (None, "linear"):
             return train_apart(store, recipe)
     entry, model = training.train(store, recipe, examples_for(store, recipe), registry.compiled.analyser)
     registry.save(entry, model)

@@ -78,7 +78,7 @@ class Classify(Corpora):
     ) -> Classifier:
         """Without a method, cross-validation chooses one. The settings are the fields of `Recipe`.
 
-        With `apart`, a long job runs in another process.
+        With `apart`, a long or heavy job runs in another process.
         """
         from kb.classify.service import read_recipe, train
 
