@@ -104,7 +104,7 @@ def fit_direction(
     source, target, groups = setting.source, setting.target, [pair.doc.partition("_")[0] for pair in pairs]
     links, weights = list(align(setting.store, sides, source)), _START
     terms = compounds(setting.store)
-    for stride in 20, 3:
+    for stride in 12, 1:
         found: list[Example] = []
         for group in sorted(set(groups) - {""}):
             others = (link for name, own in zip(groups, links, strict=True) if name != group for link in own)
