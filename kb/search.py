@@ -18,13 +18,15 @@ class Found(msgspec.Struct):
     word: Word
     #: What was typed, if it is no word and `word` has the same keys in the other layout.
     typed: str | None = None
+    #: With `typed`: the lemmas that are spelt nearly like it, since it may be a slip instead.
+    suggestions: list[str] = []
 
 
 def search(lexicon: KnowledgeBase, text: str) -> Found:
     word = lexicon.lookup(text)
     for meant in () if word.senses else retyped(text):
         if lexicon.synsets(meant):
-            return Found(lexicon.lookup(meant), text)
+            return Found(lexicon.lookup(meant), text, word.suggestions)
     return Found(word)
 
 

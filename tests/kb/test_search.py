@@ -34,6 +34,11 @@ def test_a_real_word_is_never_retyped(lexicon):
     assert [search(lexicon, word).typed for word in ("fan", "ad", "شیر")] == [None] * 3
 
 
+def test_a_slip_that_is_a_word_in_the_other_layout_keeps_its_suggestions(lexicon):
+    found = search(lexicon, "mikl")
+    assert found.typed and "milk" in found.suggestions
+
+
 def test_retyping_twice_gives_the_text_back():
     chance = random.Random(3)
     for _ in range(200):

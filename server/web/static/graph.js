@@ -2,8 +2,10 @@
 
 import { $, api, attempt, download, el, fill, label, number, synsetPage, t, ui } from "./common.js";
 
-const [WIDTH, HEIGHT, COLUMN, ROW, MARGIN] = [150, 28, 275, 36, 16];
-const [PAGE, LONGEST] = [8, 20];
+// A phone has room for two columns, so there the tree grows one way.
+const narrow = matchMedia("(max-width: 40rem)").matches;
+const [WIDTH, COLUMN, LONGEST] = narrow ? [108, 212, 14] : [150, 275, 20];
+const [HEIGHT, ROW, MARGIN, PAGE] = [28, 36, 12, 8];
 const BROADER = /hypernym|^holo/;
 const section = $("#graph");
 const [canvas, caption] = [$(".canvas", section), $(".caption", section)];
@@ -20,7 +22,7 @@ async function load(node) {
   node.synset = await api(`/api/synsets/${encodeURIComponent(node.id)}${section.dataset.view}`);
   const children = Object.entries(node.synset.relations).flatMap(([relation, synsets]) =>
     synsets.map((synset, place) => {
-      const side = node.parent ? node.side : BROADER.test(relation) ? -forward : forward;
+      const side = node.parent || narrow ? node.side : BROADER.test(relation) ? -forward : forward;
       return { id: synset.id, synset, relation, place, side, borrowed: synset.borrowed, parent: node };
     }),
   );

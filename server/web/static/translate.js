@@ -6,8 +6,8 @@ import { bar, layOut, markCurrent, marked, wordHeading } from "./reading.js";
 
 // Mutual information is seldom above this many bits.
 const FULL_BAR = 12;
-// The sentences shown for a candidate, and the characters on each side of the match.
-const [SENTENCES, CONTEXT] = [2, 70];
+// The sentences fetched for a candidate, and the characters on each side of the match.
+const [SENTENCES, CONTEXT] = [5, 70];
 const GLOSSARY = "vazheh-glossary";
 let text, translation, elements, openAt;
 
@@ -96,7 +96,7 @@ function associations({ evidence }) {
 }
 
 function sentences({ evidence }) {
-  return evidence.sentences.slice(0, SENTENCES).map((line) =>
+  const [first, ...rest] = evidence.sentences.map((line) =>
     el(
       "div",
       { class: "example", title: line.corpus },
@@ -105,6 +105,8 @@ function sentences({ evidence }) {
         el("p", { lang: translation.source }, marked(line.translation, line.translation_start, line.translation_end, CONTEXT)),
     ),
   );
+  const more = el("details", { class: "muted" }, el("summary", {}, t("{} more", number(rest.length))), rest);
+  return [first, rest.length && more].filter(Boolean);
 }
 
 function ownWord(token) {

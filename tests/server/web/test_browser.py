@@ -201,6 +201,8 @@ def test_data_uploads_reports_exports_and_removes(page):
 
     page.goto("/?q=zorb")
     expect(page.locator(".sense")).to_contain_text(MARKUP)
+    page.goto("/translate?text=dog&corpus=memory")
+    expect(page.locator("#panel mark").first).to_have_text("سگ")
     page.goto("/data", wait_until="networkidle")
     page.click("[data-delete='/api/sources/terms']")
     expect(page.locator("#holdings")).not_to_contain_text("terms")
