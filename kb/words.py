@@ -6,7 +6,7 @@ from kb.classify.records import ClassifierSummary
 from kb.classify.registry import of_word
 from kb.errors import BadInput
 from kb.graph.transfer import linked
-from kb.model import BUNDLED, POS_CODES, LinkType, Notes, pos_code
+from kb.model import BUNDLED, PERSIAN_WORDNET, POS_CODES, LinkType, Notes, pos_code
 from kb.store.reader import Store, canonical_name
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import guess_lang, normalize
@@ -151,4 +151,12 @@ def equivalents(store: Store, row: int) -> list[Equivalent]:
                 )
             if record.paraphrase:
                 found.append(Equivalent(record.paraphrase, *shared, lexicon.source, link.type, gap=True))
+    if not found and (name := english_name(store, row)):
+        found.append(Equivalent(name, store.id(row), "en", store.lexicon_of(row).source, "close", gap=True))
     return found
+
+
+def english_name(store: Store, row: int) -> str:
+    """What the Persian wordnet calls a concept that WordNet lacks."""
+    is_own = store.lexicon_of(row).name == PERSIAN_WORDNET
+    return dict(store.record(row).notes).get("english", "") if is_own else ""

@@ -12,7 +12,6 @@ from server.cli import main
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
 @pytest.mark.parametrize(("package", "forbidden"), [("kb", {"loaders", "server"}), ("loaders", {"server"})])
@@ -30,13 +29,18 @@ def commands(group, prefix):
     context = click.Context(group)
     for name in group.list_commands(context):
         command = group.get_command(context, name)
-        yield f"{prefix} {name}"
+        yield prefix, name
         if isinstance(command, click.Group):
-            yield from commands(command, name)
+            yield from commands(command, f"{prefix} {name}")
 
 
 def test_every_command_is_documented():
-    assert [name for name in commands(main, "vazheh") if name not in MANUAL] == []
+    """A page that shows `vazheh corpus` may list its subcommands as `add`, `list` and so on."""
+    pages = [page.read_text("utf-8") for page in PAGES]
+    for group, name in commands(main, "vazheh"):
+        assert any(f"{group} {name}" in page or (group in page and f"`{name}" in page) for page in pages), (
+            name
+        )
 
 
 def test_every_setting_is_documented_and_every_limit_is_used():

@@ -30,6 +30,11 @@ def test_inflected_english_finds_its_lemma(client, form, lemma):
     assert lemma in {sense["lemma"] for sense in client.get(f"/api/words/{form}").json["senses"]}
 
 
+def test_a_concept_that_wordnet_lacks_gives_its_english_name(client):
+    (english,) = client.get("/api/words/مهریه").json["senses"][0]["equivalents"]
+    assert (english["lang"], english["gap"], english["lemma"].isascii()) == ("en", True, True)
+
+
 def test_milk_has_its_extended_gloss_and_transfers(client):
     hypernyms = client.get(f"/api/synsets/{MILK}/extended-gloss").json["hypernym"]
     assert ["dairy product"] in [synset["lemmas"] for synset in hypernyms]
