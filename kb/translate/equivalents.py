@@ -9,6 +9,7 @@ from kb.text.normalize import fold
 from kb.text.parse import commonness, senses_under
 from kb.text.vocabulary import Memo
 from kb.translate.glossaries.loaded import loaded_glossaries
+from kb.words import english_name
 
 
 class Listing(NamedTuple):
@@ -64,6 +65,10 @@ class Equivalents:
                             source,
                             share,
                         )
+        name = "" if found else english_name(store, row)
+        if name and any(store.lexicons[number].lang == "en" for number in targets):
+            source = store.lexicon_of(row).source
+            return [Listing(fold(name), name, store.record(row).pos, row, 1, "", False, source, 1)]
         return list(found.values())
 
     def _share(self, key: str, row: int) -> float:

@@ -33,6 +33,7 @@ def test_inflected_english_finds_its_lemma(client, form, lemma):
 def test_a_concept_that_wordnet_lacks_gives_its_english_name(client):
     (english,) = client.get("/api/words/مهریه").json["senses"][0]["equivalents"]
     assert (english["lang"], english["gap"], english["lemma"].isascii()) == ("en", True, True)
+    assert client.post("/api/translate", json={"text": "مهریه"}).json["phrase"] == english["lemma"]
 
 
 def test_milk_has_its_extended_gloss_and_transfers(client):
