@@ -25,6 +25,7 @@ class Bench:
         """`wn` with WordNet 3.0, whose ids are `omw-en-02084071-n`. The first use adds it."""
         import wn
 
+        CACHE.mkdir(exist_ok=True)
         wn.config.data_directory = CACHE / "wn"
         if not wn.lexicons():
             wn.add(SHARED / "data/wordnets/lmf/omw-en.xml.xz", progress_handler=None)
