@@ -51,8 +51,9 @@ def _counterparts(opened: KnowledgeBase, sense: WordSense) -> list[Counterpart]:
         if word.synset not in found:
             row = store.require(word.synset)
             record = store.record(row)
-            found[word.synset] = Counterpart(
-                [], record.definition, record.examples, store.lexicon_of(row).model_written
-            )
+            definition, examples = record.definition, record.examples
+            if word.synset == sense.synset:  # A concept that WordNet lacks carries its own English side.
+                definition, examples = dict(record.glosses).get(word.lang, ""), ()
+            found[word.synset] = Counterpart([], definition, examples, store.lexicon_of(row).model_written)
         found[word.synset].words.append(word)
     return list(found.values())

@@ -1,3 +1,4 @@
+import html
 import json
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
@@ -89,3 +90,9 @@ def test_sixteen_threads_get_the_answers_of_one(lexicon):
     words = [lemma for synset in lexicon.all_synsets()[::400] for lemma in synset.lemmas]
     with ThreadPoolExecutor(16) as pool:
         assert list(pool.map(lexicon.lookup, words)) == list(map(lexicon.lookup, words))
+
+
+def test_the_search_page_shows_the_english_gloss_of_a_concept_that_wordnet_lacks(client, lexicon):
+    concept = lexicon.describe(lexicon.synsets("مهریه")[0])
+    page = html.unescape(client.get("/?q=مهریه").text)
+    assert (page.count(concept.definition), page.count(concept.glosses["en"])) == (1, 1)
