@@ -36,5 +36,6 @@ def run(bench):
                 ):
                     server.get(f"/api/{path}").raise_for_status()
                 server.post("/api/translate", json={"text": synset.definition}).raise_for_status()
-            largest = max(child.memory_info().rss for child in psutil.Process(server.process.pid).children())
-        bench.report("serving worker after 5,000 mixed requests", f"{largest / 1e6:.0f} MB", "300 MB")
+            largest = max(child.memory_info() for child in psutil.Process(server.process.pid).children())
+        shared = f"{getattr(largest, 'shared', 0) / 1e6:.0f} MB of it mapped files, which workers share"
+        bench.report("serving worker after 5,000 requests", f"{largest.rss / 1e6:.0f} MB", "300 MB", shared)
