@@ -7,6 +7,7 @@ from kb.resources import PACKAGE, data_path
 from kb.store.home import Catalog, Home
 from kb.store.publish import Step, stamp
 from kb.store.reader import Store
+from loaders.steps import analyser_files
 
 _CODE = ("compile", "features", "methods", "model", "records", "training", "validation", "vectors")
 
@@ -15,9 +16,9 @@ def version(lexicons: str) -> str:
     return stamp(
         lexicons,
         *(PACKAGE / "classify" / f"{name}.py" for name in _CODE),
-        *map(data_path, ("classifiers", "function-words.tsv", "morphology")),
+        data_path("classifiers"),
         PACKAGE / "graph" / "compile_hierarchy.py",
-        PACKAGE / "text",
+        *analyser_files(),
     )
 
 

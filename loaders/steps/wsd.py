@@ -6,6 +6,7 @@ from kb.resources import PACKAGE, data_path
 from kb.store.home import Catalog, Home
 from kb.store.publish import Step, stamp
 from kb.store.reader import Store
+from loaders.steps import analyser_files
 
 
 def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
@@ -21,7 +22,6 @@ def steps(home: Home, catalog: Catalog, lexicons: str) -> list[Step]:
         *sorted(packed.glob("*.npz")),
         *(PACKAGE / "wsd" / name for name in ("compile_index.py", "index.py", "packed.py")),
         *(PACKAGE / "graph" / name for name in ("arrays.py", "gloss_matrix.py", "neighbours.py")),
-        PACKAGE / "text",
-        data_path("function-words.tsv"),
+        *analyser_files(),
     )
     return [Step("senses", version, "Indexing the senses for tagging", make)]
