@@ -15,7 +15,10 @@ from kb.store.publish import Step, publish, writing
 from kb.store.reader import Store
 
 #: It streams, so it takes no memory, and it would run for years.
-ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c. ?d ?e ?f. ?g ?h ?i. ?j ?k ?l }"
+#: It needs time alone. Without LATERAL, Oxigraph holds one side of each join in memory.
+ENDLESS = (
+    "SELECT (COUNT(*) AS ?n) { ?a ?b ?c LATERAL { ?d ?e ?f LATERAL { ?g ?h ?i LATERAL { ?j ?k ?l } } } }"
+)
 
 
 def publish_sources(path, sources, limits=None):

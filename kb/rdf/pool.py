@@ -25,6 +25,8 @@ from kb.store.reader import Store
 _STACK_OVERFLOW = (-signal.SIGSEGV, -10, 0xC00000FD)
 #: A worker's own alarm ends it if this process is too busy to do so in time. Windows has no SIGALRM.
 _ALARM = -14
+#: SIGKILL and SIGTERM. The memory cap sends neither.
+_FROM_OUTSIDE = (-9, -signal.SIGTERM)
 
 
 class _Worker:
@@ -74,9 +76,13 @@ class _Worker:
                 raise LimitExceeded(message, "max_query_seconds") from None
             if self.process.wait() in _STACK_OVERFLOW:
                 raise BadInput("The query is nested too deeply, or chains too many operators") from None
+            if self.process.wait() in _FROM_OUTSIDE:
+                raise StoreError("The system or an operator ended the query's process. Try again.") from None
             raise out_of_memory(limits) from None
         finally:
             timer.cancel()
+            # A timer that has just gone off must not kill the worker during its next query.
+            timer.join()
             if timed_out.is_set():
                 self.process.wait()
 

@@ -4,7 +4,7 @@ from typing import IO, Any
 
 import msgspec
 
-from kb.errors import BadInput, LimitExceeded, VazhehError
+from kb.errors import BadInput, LimitExceeded, StoreError, VazhehError
 from kb.limits import Limits
 from kb.rdf.formats import NotAcceptable
 
@@ -48,7 +48,9 @@ class QueryResult(msgspec.Struct, frozen=True, tag=True):
         ]
 
 
-_ERRORS = {kind.__name__: kind for kind in (BadInput, LimitExceeded, NotAcceptable, QuerySyntaxError)}
+_ERRORS = {
+    kind.__name__: kind for kind in (BadInput, LimitExceeded, NotAcceptable, QuerySyntaxError, StoreError)
+}
 
 
 class Refusal(msgspec.Struct, tag=True):

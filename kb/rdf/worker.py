@@ -1,6 +1,8 @@
 """The process that runs SPARQL queries. It may be killed at any time."""
 
 import sys
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -21,8 +23,11 @@ from kb.store.home import Home
 _MAX_GROWTH = 200 << 20
 
 
-def evaluate(engine: Engine, query: Query, limits: Limits) -> QueryResult | Refusal:
+def evaluate(
+    engines: Callable[[str], Engine], folder: str, query: Query, limits: Limits
+) -> QueryResult | Refusal:
     try:
+        engine = engines(folder)
         store = engine.lexicon.store
         if (path := recognize(store, query)) and (solutions := solve(store, path)) is not None:
             return serialize(solutions, query.accept, limits.max_result_mb)
@@ -40,10 +45,11 @@ def evaluate(engine: Engine, query: Query, limits: Limits) -> QueryResult | Refu
     return result
 
 
-def main(generation: Path, triples: Path, limits: Limits) -> None:
+def main(generation: Path, triples: str, limits: Limits) -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     lexicon = KnowledgeBase(Home(generation.parent.parent), Generation(generation), limits)
-    engine = Engine(lexicon, Snapshot(triples))
+    engines = lru_cache(1)(lambda folder: Engine(lexicon, Snapshot(Path(folder))))
+    engines(triples)
     confine(limits.max_query_memory_mb)
     bloated_at = data_size() + min(_MAX_GROWTH, limits.max_query_memory_mb << 19)
     send(replies, "ready")
@@ -53,12 +59,10 @@ def main(generation: Path, triples: Path, limits: Limits) -> None:
         except EOFError:
             return
         set_alarm(limits.max_query_seconds + 2)
-        if Path(folder) != engine.snapshot.folder:
-            engine = Engine(lexicon, Snapshot(Path(folder)))
-        outcome = evaluate(engine, query, limits)
+        outcome = evaluate(engines, folder, query, limits)
         set_alarm(0)
         send(replies, Reply(outcome, data_size() > bloated_at))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), msgspec.json.decode(sys.argv[3], type=Limits))
+    main(Path(sys.argv[1]), sys.argv[2], msgspec.json.decode(sys.argv[3], type=Limits))

@@ -12,6 +12,7 @@ import pytest
 
 from server.app import create_app
 from server.settings import Settings
+from tests.rdf_support import ENDLESS
 from tests.support import free_port, serving, wait_until
 
 NGINX = """
@@ -89,14 +90,13 @@ def test_logs_hold_no_token_and_metrics_are_served(home, tmp_path):
 
 
 def test_sigterm_finishes_a_request_in_flight(home):
-    endless = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
     with (
         serving(home, "--workers", "1", env={"VAZHEH_MAX_QUERY_SECONDS": "3"}) as server,
         ThreadPoolExecutor() as pool,
     ):
         main = psutil.Process(server.process.pid)
         idle = len(main.children(recursive=True))
-        reply = pool.submit(server.get, "/sparql", params={"query": endless})
+        reply = pool.submit(server.get, "/sparql", params={"query": ENDLESS})
         wait_until(lambda: len(main.children(recursive=True)) > idle)
         server.process.terminate()
         assert reply.result().json()["setting"] == "max_query_seconds"

@@ -20,6 +20,7 @@ import loaders
 from server.app import create_app
 from server.settings import Settings
 from tests.corpus_support import ENGLISH, PERSIAN, add_lines, made_up, write
+from tests.rdf_support import ENDLESS
 from tests.stress import LONG
 from tests.stress.writes import litter
 from tests.support import DOG, MILK, serving, wait_until
@@ -27,7 +28,6 @@ from tests.support import DOG, MILK, serving, wait_until
 CONNECTIONS, SLOW = 64, 2
 SECONDS = float(os.environ.get("STRESS_SECONDS", 300)) if LONG else 0
 MB = 1_000_000
-ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 #: Two forms of a glossary, which give its words other rows, senses and equivalents.
 GLOSSARIES = (
     ["en,fa", "dog,هاپو", "river bank,رودکنار"],
