@@ -15,6 +15,7 @@ from kb.graph.terms import Term
 from kb.graph.transfer import Transfer, transfer
 from kb.relations import UPWARD
 from kb.synset import StoredSynset
+from kb.translate.glossaries.synsets import drop_deleted
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -32,7 +33,9 @@ class Graph(Taxonomy):
 
     def transfer(self, synset: SynsetLike, to: str | None = None) -> Transfer:
         """A synset's equivalents in the language or lexicon `to`, or in all the others."""
-        return transfer(self.store, self._row(synset), to)
+        found = transfer(self.store, self._row(synset), to)
+        drop_deleted(self.store, found.synset, found.equivalents)
+        return found
 
     def closure(
         self,

@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import repeat
 
 from kb.facade.core import Core, SynsetLike
-from kb.graph.describe import SynsetDetail, describe
+from kb.graph.describe import describe
 from kb.info import SourceReport, source_report
 from kb.synset import StoredSynset
+from kb.translate.glossaries.synsets import SynsetWithPairs, with_edits
 from kb.words import Word, find_senses, look_up
 
 
@@ -37,9 +38,9 @@ class Words(Core):
         self.limits.check("max_word_length", len(word), "The word's length")
         return look_up(self.store, word, pos, lang, lexicon)
 
-    def describe(self, synset: SynsetLike, *, borrowed: bool = True) -> SynsetDetail:
-        """A synset with its senses, relations and equivalents."""
-        return describe(self.store, self._row(synset), borrowed)
+    def describe(self, synset: SynsetLike, *, borrowed: bool = True) -> SynsetWithPairs:
+        """A synset with its senses, relations and equivalents, and the pairs saved for it."""
+        return with_edits(self.store, describe(self.store, self._row(synset), borrowed))
 
     def report(self, source: str) -> SourceReport:
         """What was read from a source, and what was skipped, where and why."""

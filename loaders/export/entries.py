@@ -1,6 +1,7 @@
 """The chosen lexicons as a glossary: entries that have terms in one or more languages."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from kb.model import LINK_TYPES, WORDNET, Synset
@@ -25,41 +26,42 @@ def joined(notes: Iterable[tuple[str, str]]) -> dict[str, str]:
     return {name: "\n".join(found) for name, found in texts.items()}
 
 
-def stored_entries(selection: Selection) -> Iterator[Entry]:
-    """A glossary's entries as they were read, and a wordnet's synsets beside their WordNet equivalents."""
-    store = selection.store
-    shown, wordnet = bytearray(len(store)), store.rows(WORDNET)
-    for lexicon in sorted(selection.lexicons, key=lambda lexicon: lexicon.name == WORDNET):
-        for row in lexicon.rows:
-            if shown[row]:
-                continue
-            links = selection.links(row)
+def credited(selection: Selection) -> list[StoredLexicon]:
+    """The chosen lexicons, and WordNet where its words stand beside theirs."""
+    borrows = any(not x.glossary and x.lang != "en" for x in selection.lexicons)
+    lent = [
+        x for x in selection.store.lexicons if borrows and x.name == WORDNET and x not in selection.lexicons
+    ]
+    return lent + selection.lexicons
+
+
+def entries(selection: Selection) -> Iterator[Entry]:
+    """A glossary's entries, and a wordnet's synsets beside their WordNet equivalents."""
+    shown, wordnet = set[int](), selection.store.rows(WORDNET)
+    lexicons = sorted(selection.lexicons, key=lambda lexicon: lexicon.name == WORDNET)
+    for row in filterfalse(shown.__contains__, chain(selection.saved, *map(selection.rows, lexicons))):
+        lexicon, links = selection.lexicon_of(row), selection.links(row)
+        if lexicon.glossary:
+            own = [x.target for x in links if selection.lexicon_of(x.target).source == lexicon.source]
+            others = list(filter(selection.has, own))
+            yield _entry(selection, [row, *others], [x for x in links if x.target not in own])
+        else:
             outward = [link for link in links if link.target in wordnet]
-            if lexicon.glossary:
-                others = [
-                    x.target
-                    for x in links
-                    if store.lexicon_of(x.target).source == lexicon.source and selection.has(x.target)
-                ]
-                yield _entry(selection, [row, *others], outward)
-            else:
-                others = [x.target for x in outward if x.type == "exact" and lexicon.lang != "en"]
-                for link in outward:
-                    yield _entry(selection, [row] if lexicon.lang == "en" else [row, link.target], [link])
-                if not outward:
-                    yield _entry(selection, [row], [])
-            for other in others:
-                shown[other] = True
+            others = [x.target for x in outward if x.type == "exact" and lexicon.lang != "en"]
+            for link in outward:
+                yield _entry(selection, [row] if lexicon.lang == "en" else [row, link.target], [link])
+            if not outward:
+                yield _entry(selection, [row], [])
+        shown.update([row, *others])
 
 
 def _entry(selection: Selection, rows: list[int], links: list[Edge]) -> Entry:
-    store = selection.store
     fields = {
-        field: " ".join([store.id(link.target) for link in links if link.type == kind])
+        field: " ".join([selection.id(link.target) for link in links if link.type == kind])
         for kind, field in LINK_FIELDS.items()
     }
     fields |= joined(dict.fromkeys([(f"link {name}", text) for link in links for name, text in link.notes]))
     return Entry(
-        [(store.lexicon_of(row), selection.record(row)) for row in rows],
+        [(selection.lexicon_of(row), selection.record(row)) for row in rows],
         {field: text for field, text in fields.items() if text},
     )

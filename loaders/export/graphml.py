@@ -32,12 +32,11 @@ def _pieces(selection: Selection) -> Iterator[str]:
     yield f'  <graph edgedefault="directed">\n    {about}\n'
     # Some tools want every node before the first edge.
     for lexicon in selection.lexicons:
-        for row in lexicon.rows:
+        for row in selection.rows(lexicon):
             yield _node(selection, row)
-    store = selection.store
     for lexicon in selection.lexicons:
-        for row in lexicon.rows:
-            origin = escape(store.id(row))
+        for row in selection.rows(lexicon):
+            origin = escape(selection.id(row))
             links = [link._replace(type=f"{link.type}_match") for link in selection.links(row)]
             for edge in (*_relations(selection, row), *links):
                 if selection.has(edge.target):
@@ -49,7 +48,7 @@ def _pieces(selection: Selection) -> Iterator[str]:
                         target_lemma=edge.target_lemma,
                         link_notes=_json(edge.notes) if edge.notes else "",
                     )
-                    target = escape(store.id(edge.target))
+                    target = escape(selection.id(edge.target))
                     yield f'    <edge source="{origin}" target="{target}">{facts}</edge>\n'
     yield "  </graph>\n</graphml>\n"
 
@@ -59,7 +58,7 @@ def _relations(selection: Selection, row: int) -> list[Edge]:
 
 
 def _node(selection: Selection, row: int) -> str:
-    synset, lexicon = selection.record(row), selection.store.lexicon_of(row)
+    synset, lexicon = selection.record(row), selection.lexicon_of(row)
     edges = ([], []) if selection.is_whole else (selection.links(row), _relations(selection, row))
     # An edge needs both of its nodes, so what leads out of the graph is kept in the details.
     links, relations = ([edge for edge in found if not selection.has(edge.target)] for found in edges)

@@ -30,12 +30,13 @@ class _Word(NamedTuple):
 
 
 def write(selection: Selection, file: BinaryIO) -> None:
-    store = selection.store
-    lexicons = [x for x in selection.lexicons if x.senses]
+    lexicons = [
+        x for x in selection.lexicons if any(selection.record(row).senses for row in selection.rows(x))
+    ]
     if not lexicons:
         raise BadInput("WN-LMF needs a lexicon with words. Choose another lexicon or another format")
     selection.left_out["lexicons without words"] += len(selection.lexicons) - len(lexicons)
-    taken = {xml_id(name) for x in lexicons for name in (x.name, *map(store.id, x.rows))}
+    taken = {xml_id(name) for x in lexicons for name in (x.name, *map(selection.id, selection.rows(x)))}
     write_text(file, [DECLARATION, _OPENING])
     for lexicon in lexicons:
         write_text(file, _Lexicon(selection, lexicon, taken).pieces())
@@ -44,7 +45,12 @@ def write(selection: Selection, file: BinaryIO) -> None:
 
 class _Lexicon:
     def __init__(self, selection: Selection, lexicon: StoredLexicon, taken: set[str]) -> None:
-        self.selection, self.lexicon, self.rows, self.taken = selection, lexicon, lexicon.rows, taken
+        self.selection, self.lexicon, self.rows, self.taken = (
+            selection,
+            lexicon,
+            selection.rows(lexicon),
+            taken,
+        )
         self.words: defaultdict[_Word, list[tuple[int, int, Sense]]] = defaultdict(list)
         self.sense_ids: dict[tuple[int, str], str] = {}
         for row in self.rows:
@@ -121,7 +127,7 @@ class _Lexicon:
                 "adjposition": position if position in ("a", "p", "ip") else "",
                 "note": sense_extras(sense).dumps(),
             }
-            synset = xml_id(self.selection.store.id(row))
+            synset = xml_id(self.selection.id(row))
             opening = (
                 f'      <Sense id="{self.sense_ids[row, sense.lemma]}" synset="{synset}"{optional(facts)}'
             )
@@ -132,7 +138,7 @@ class _Lexicon:
         yield "    </LexicalEntry>\n"
 
     def synset(self, row: int) -> Iterator[str]:
-        selection, store = self.selection, self.selection.store
+        selection = self.selection
         synset, links, relations = selection.record(row), selection.links(row), selection.relations(row)
         ili = selection.ili(synset, links)
         leaving = [edge for edge in relations if edge.target not in self.rows] + self.leaving.get(row, [])
@@ -151,7 +157,7 @@ class _Lexicon:
             yield _text("Definition", text, lang)
         for edge in relations:
             if edge.target in self.rows:
-                yield self.relation("Synset", edge, xml_id(store.id(edge.target)))
+                yield self.relation("Synset", edge, xml_id(selection.id(edge.target)))
         for example in synset.examples:
             yield _text("Example", example)
         yield "    </Synset>\n"

@@ -8,6 +8,7 @@ from langcodes import Language
 
 from kb.model import WORDNET
 from kb.store.reader import StoredLexicon
+from kb.translate.glossaries.loaded import is_forbidden
 from loaders.export.markup import write_text
 from loaders.export.selection import GENERATOR, Selection, credit
 
@@ -26,13 +27,15 @@ def _lines(selection: Selection) -> Iterator[str]:
     written: set[tuple[str, str, str]] = set()
     for lexicon in selection.lexicons:
         code = _code(lexicon)
-        for row in lexicon.rows:
+        for row in selection.rows(lexicon):
             synset = selection.record(row)
             targets = (
                 [row] if lexicon.name == WORDNET else selection.in_wordnet(selection.links(row), "exact")
             )
             selection.left_out["synsets with no exact equivalent in WordNet"] += not targets
-            facts = [("lemma", sense.lemma) for sense in synset.senses] or [("lemma", "GAP!")]
+            lemmas = [x.lemma for x in synset.senses if not (lexicon.glossary and is_forbidden(x))]
+            selection.left_out["forbidden terms"] += len(synset.senses) - len(lemmas)
+            facts = [("lemma", lemma) for lemma in (lemmas if synset.senses else ["GAP!"])]
             facts += [("def", synset.definition), *(("exe", example) for example in synset.examples)]
             for target in targets:
                 offset = selection.store.id(target).removeprefix(f"{WORDNET}-")

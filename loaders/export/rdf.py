@@ -9,7 +9,7 @@ import numpy as np
 import pyoxigraph as ox
 
 from kb.model import BUNDLED
-from kb.rdf.glossaries import lexicons_in, link_statements, records_in, touching
+from kb.rdf.glossaries import link_statements, records_in, touching
 from kb.rdf.triples import (
     detail_statements,
     edge_sets,
@@ -21,7 +21,6 @@ from kb.rdf.triples import (
 from kb.rdf.vocabulary import BORROWED, HEADER, ID, escape, graph_name, iri, literal
 from kb.store import edge_tables
 from kb.store.reader import StoredLexicon
-from loaders.export.edited import revision
 from loaders.export.markup import write_text
 from loaders.export.selection import GENERATOR, Selection, credit
 
@@ -58,11 +57,11 @@ def _quads(selection: Selection, named: bool) -> Iterator[ox.Quad]:
 
 def _graphs(selection: Selection, named: bool) -> Graphs:
     yield "", [f"{_EXPORT} a vz:Export; dc:creator {literal(GENERATOR)}.\n"]
-    withdrawn, entries = revision(selection)
-    for lexicon in lexicons_in(entries, selection.lexicons):
+    withdrawn, entries = selection.withdrawn, selection.revised
+    for lexicon in selection.lexicons:
         standing = map(selection.record, filterfalse(withdrawn.__contains__, lexicon.rows))
         yield from _by_source(lexicon_statements(lexicon, chain(records_in(lexicon, entries), standing)))
-        if lexicon in selection.lexicons:
+        if lexicon in selection.store.lexicons:
             yield graph_name(lexicon.source), _further(selection, lexicon, withdrawn)
     yield from _by_source(link_statements(selection.store, entries))
     yield from _edges(selection, withdrawn)
@@ -118,11 +117,7 @@ def _further(selection: Selection, lexicon: StoredLexicon, withdrawn: set[int]) 
         synset = selection.record(row)
         local = escape(synset.id)
         for link in selection.links(row):
-            if (
-                link.notes
-                and link.target not in withdrawn
-                and (link.target < row or not selection.has(link.target))
-            ):
+            if link.notes and (link.target < row or not selection.has(link.target)):
                 other = escape(selection.store.id(link.target))
                 node = f"<{ID}link/{local}/{other}>"
                 yield f"{node} a rdf:Statement; rdf:subject <{ID}{local}>; rdf:object <{ID}{other}>.\n"

@@ -22,21 +22,19 @@ class Format(NamedTuple):
     writer: str
     #: The file extensions that stand for it, and its other names.
     aliases: tuple[str, ...]
-    #: Whether it holds a glossary with what was saved and deleted in it, and not only as its file was read.
-    has_edits: bool = False
 
 
 FORMATS = {
     "lmf": Format("lmf.write", ("xml", "wn-lmf")),
-    "turtle": Format("rdf.write_turtle", ("ttl",), has_edits=True),
-    "ntriples": Format("rdf.write_ntriples", ("nt", "n-triples"), has_edits=True),
-    "nquads": Format("rdf.write_nquads", ("nq", "n-quads"), has_edits=True),
-    "jsonld": Format("rdf.write_jsonld", ("json", "json-ld"), has_edits=True),
+    "turtle": Format("rdf.write_turtle", ("ttl",)),
+    "ntriples": Format("rdf.write_ntriples", ("nt", "n-triples")),
+    "nquads": Format("rdf.write_nquads", ("nq", "n-quads")),
+    "jsonld": Format("rdf.write_jsonld", ("json", "json-ld")),
     "omw": Format("omw_tab.write", ("tab", "omw-tab")),
     "graphml": Format("graphml.write", ()),
-    "tbx": Format("tbx.write", (), has_edits=True),
-    "csv": Format("spreadsheet.write_csv", (), has_edits=True),
-    "xlsx": Format("spreadsheet.write_xlsx", (), has_edits=True),
+    "tbx": Format("tbx.write", ()),
+    "csv": Format("spreadsheet.write_csv", ()),
+    "xlsx": Format("spreadsheet.write_xlsx", ()),
 }
 
 
@@ -69,24 +67,14 @@ def export(
     name = _format(format, path)
     names = [lexicons] if isinstance(lexicons, str) else list(lexicons)
     selection = Selection(lexicon.store, names, borrowed, saved_glossaries(lexicon.store, lexicon.edits))
-    if not FORMATS[name].has_edits:
-        _leave_out_edits(selection, name)
     module, function = FORMATS[name].writer.split(".")
     write = getattr(import_module(f"{__package__}.{module}"), function)
     with replacing(path, overwrite) if path else nullcontext(target) as file:
         write(selection, file)
     credits = {item.name: credit(item) for item in selection.lexicons}
-    edits = sum(len(saved.pairs) for saved in selection.edits.values()) * FORMATS[name].has_edits
+    edits = sum(len(saved.pairs) for saved in selection.edits.values())
     synsets = sum(item.synsets for item in selection.lexicons)
     return Exported(name, credits, synsets, edits, dict(+selection.left_out))
-
-
-def _leave_out_edits(selection: Selection, format: str) -> None:
-    for name, saved in selection.edits.items():
-        remedy = f"Export it as csv, xlsx or tbx, or run `vazheh glossary export {name}`"
-        if not selection.lexicons:
-            raise BadInput(f"The glossary {name} has only saved pairs, which {format} cannot hold. {remedy}")
-        selection.left_out[f"pairs saved or deleted in the glossary {name}. {remedy}"] = len(saved.pairs)
 
 
 def _format(given: str | None, path: Path | None) -> str:

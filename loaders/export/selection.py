@@ -1,8 +1,9 @@
 """What an export holds. Choosing lexicons also keeps out what other sources say about them."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import msgspec
@@ -21,6 +22,7 @@ from kb.model import (
     Synset,
 )
 from kb.store.reader import Edges, Store, StoredLexicon
+from kb.translate.glossaries.revised import PairEntry, lexicons_of, revise
 from kb.translate.glossaries.saved import Saved
 from kb.version import __version__
 from loaders.export.additions import without_additions
@@ -64,6 +66,8 @@ def credit(lexicon: LexiconInfo, brief: bool = False) -> str:
 
 
 class Selection:
+    """Glossaries are as they stand. The synsets that their edits make have the rows after the store's."""
+
     def __init__(self, store: Store, names: Sequence[str], borrowed: bool, edits: dict[str, Saved]) -> None:
         """`names` are those of lexicons, sources or glossaries; none chooses everything."""
         known = dict.fromkeys([*(x.name for x in store.sources), *(x.name for x in store.lexicons), *edits])
@@ -87,9 +91,58 @@ class Selection:
         for row, _ in self._additions(self.sources) if names else ():
             if not self.has(row):
                 self.left_out[f"additions to {store.lexicon_of(row).name}, which is not chosen"] += 1
+        self.withdrawn: set[int] = set()
+        self.revised: list[PairEntry] = []
+        self._made: dict[int, tuple[StoredLexicon, Synset]] = {}
+        self._made_links: defaultdict[int, list[Edge]] = defaultdict(list)
+        #: The rows of the saved pairs, and those that take the place of each withdrawn row.
+        self.saved: list[int] = []
+        self._left: defaultdict[int, list[int]] = defaultdict(list)
+        for name, saved in self.edits.items():
+            self.lexicons += [x for x in lexicons_of(store, name) if x not in store.lexicons]
+            withdrawn, entries = revise(store, name, saved, self.record)
+            self.withdrawn |= withdrawn
+            for entry in entries:
+                self._add(name, entry)
+
+    def _add(self, source: str, entry: PairEntry) -> None:
+        """Of the synsets that the original entry names, only the pair's own stays linked."""
+        pair, rows = entry.pair, list[int]()
+        sense = self.store.row(pair.synset) if pair.synset else None
+        for side, old in zip_longest(entry.sides, entry.rows):
+            if side[0] in self.lexicons:
+                self._made[row := len(self.store) + len(self._made)] = side
+                (self.saved if pair.saved else self._left[old]).append(row)
+                links = [
+                    Edge("exact", x, source) for x in (*rows, sense if old is None else None) if x is not None
+                ]
+                links += [
+                    x
+                    for x in (() if old is None else self.links(old))
+                    if x.target == sense or x.type == "inferred"
+                ]
+                for link in links:
+                    self._made_links[row].append(link)
+                    self._made_links[link.target].append(link._replace(target=row))
+                rows.append(row)
+        self.revised.append(entry._replace(sides=[self._made[row] for row in rows]))
+
+    def rows(self, lexicon: StoredLexicon) -> Collection[int]:
+        """The saved pairs come first, as they do in a translation."""
+        if lexicon.source not in self.edits:
+            return lexicon.rows
+        saved = (row for row in self.saved if self.lexicon_of(row) == lexicon)
+        standing = (self._left[row] if row in self.withdrawn else (row,) for row in lexicon.rows)
+        return dict.fromkeys(chain(saved, *standing))
+
+    def id(self, row: int) -> str:
+        return self._made[row][1].id if row in self._made else self.store.id(row)
+
+    def lexicon_of(self, row: int) -> StoredLexicon:
+        return self._made[row][0] if row in self._made else self.store.lexicon_of(row)
 
     def has(self, row: int) -> bool:
-        chosen: bool = self._chosen[self.store.synset_lexicon[row]]
+        chosen: bool = row in self._made or self._chosen[self.store.synset_lexicon[row]]
         return chosen
 
     def may_state(self, source: str, row: int) -> bool:
@@ -103,6 +156,8 @@ class Selection:
         return self.is_whole or lender == WORDNET or lender in self.sources
 
     def record(self, row: int) -> Synset:
+        if row in self._made:
+            return self._made[row][1]
         synset = self.store.record(row)
         if self.is_whole:
             return synset
@@ -124,29 +179,34 @@ class Selection:
 
     def relations(self, row: int) -> list[Edge]:
         store = self.store
-        return self._edges((store.relations, store.restated_relations), store.relation_names, row, row)
+        edges = self._edges((store.relations, store.restated_relations), store.relation_names, row, row)
+        return [edge for edge in edges if edge.target not in self.withdrawn]
 
     def links(self, row: int) -> list[Edge]:
         store = self.store
-        return [
+        stored = [
             # What is noted on a bundled link is another source's, and as private as that.
             link._replace(notes=notes)
             if (self.is_whole or link.source not in BUNDLED) and (notes := store.link_notes(row, link.target))
             else link
             for link in self._edges((store.links, store.restated_links), LINK_TYPES, row, row)
         ]
+        return [x for x in (*stored, *self._made_links.get(row, ())) if x.target not in self.withdrawn]
 
     def sense_relations(self, row: int) -> Iterator[Edge]:
         store = self.store
         tables = store.sense_relations, store.restated_sense_relations
-        for sense in range(store.first_sense[row], store.first_sense[row + 1]):
+        for sense in (
+            range(store.first_sense[row], store.first_sense[row + 1]) if row not in self._made else ()
+        ):
             for kind, target, source, *_ in self._edges(tables, store.relation_names, sense, row):
                 lemmas = store.sense(sense).lemma, store.sense(target).lemma
-                yield Edge(kind, store.sense_synset[target], source, False, *lemmas)
+                if store.sense_synset[target] not in self.withdrawn:
+                    yield Edge(kind, store.sense_synset[target], source, False, *lemmas)
 
     def _edges(self, tables: tuple[Edges, Edges], names: Sequence[str], origin: int, row: int) -> list[Edge]:
         found: dict[tuple[str, int], Edge] = {}
-        for table in tables[: 1 if self.is_whole else 2]:
+        for table in () if row in self._made else tables[: 1 if self.is_whole else 2]:
             for at in table.of(origin):
                 source, borrowed = self.store.sources[table.source[at]].name, bool(table.borrowed[at])
                 if (self.borrowed and self.may_lend(source)) if borrowed else self.may_state(source, row):
@@ -171,17 +231,19 @@ class Selection:
             notes=synset.notes,
             links=tuple(
                 [
-                    (kind, store.id(x.target), x.notes)
+                    (kind, self.id(x.target), x.notes)
                     for x in links
                     for kind in LINK_TYPES
                     if kind == x.type and (x.notes or x.target not in implied)
                 ]
             ),
-            relations=tuple([(x.type, store.id(x.target), x.lemma, x.target_lemma) for x in relations]),
+            relations=tuple([(x.type, self.id(x.target), x.lemma, x.target_lemma) for x in relations]),
         )
 
     def inflections(self, lexicon: StoredLexicon) -> list[Inflection]:
         """As the source spells them; the compiled tables hold only their search keys."""
+        if lexicon not in self.store.lexicons:
+            return []
         siblings = [other.name for other in self.store.lexicons if other.source == lexicon.source]
         return self._uncompiled(lexicon.source).lexicons[siblings.index(lexicon.name)].inflections
 

@@ -5,8 +5,7 @@ from typing import BinaryIO
 
 from kb.model import PARTS_OF_SPEECH
 from loaders.export import tables
-from loaders.export.edited import credited, entries
-from loaders.export.entries import Entry, joined
+from loaders.export.entries import Entry, credited, entries, joined
 from loaders.export.selection import GENERATOR, Selection, credit
 
 #: A table has no place for a notice but its rows, and a row is often copied alone.

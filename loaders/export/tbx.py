@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from kb.model import PARTS_OF_SPEECH, Synset
-from loaders.export.edited import credited, entries
-from loaders.export.entries import Entry
+from loaders.export.entries import Entry, credited, entries
 from loaders.export.markup import DECLARATION, escape, write_text
 from loaders.export.selection import GENERATOR, Selection, credit
 from loaders.interchange.names import xml_id
@@ -17,9 +16,7 @@ def write(selection: Selection, file: BinaryIO) -> None:
 
 def _pieces(selection: Selection) -> Iterator[str]:
     lexicons = credited(selection)
-    title = ", ".join(
-        dict.fromkeys(lexicon.label or lexicon.name for lexicon in selection.lexicons or lexicons)
-    )
+    title = ", ".join(dict.fromkeys(lexicon.label or lexicon.name for lexicon in selection.lexicons))
     yield f'{DECLARATION}<martif type="TBX" xml:lang="en">\n  <martifHeader><fileDesc>\n'
     yield f"    <titleStmt><title>{escape(title)}</title></titleStmt>\n"
     yield _paragraphs("publicationStmt", [lexicon.license for lexicon in lexicons])

@@ -1,13 +1,13 @@
 import msgspec
 from flask import Blueprint, Response
 
-from kb.graph.describe import SynsetDetail
 from kb.graph.edges import Direction
 from kb.graph.gloss import ExtendedGloss
 from kb.graph.neighbourhood import Neighbourhood
 from kb.graph.taxonomy import Ancestry
 from kb.graph.transfer import Transfer
 from kb.graph.walk import Walk
+from kb.translate.glossaries.synsets import SynsetWithPairs
 from server.api.typed import produces, typed
 from server.current import lexicon
 
@@ -41,8 +41,8 @@ class TransferQuery(msgspec.Struct):
 
 @routes.get("/<path:id>")
 @typed
-def synset(id: str, query: Borrowing) -> SynsetDetail:
-    """A synset with its senses, relations and equivalents."""
+def synset(id: str, query: Borrowing) -> SynsetWithPairs:
+    """A synset with its senses, relations and equivalents, and the pairs saved for it."""
     return lexicon().describe(id, borrowed=query.borrowed)
 
 

@@ -81,8 +81,7 @@ def entry_pairs(store: Store, sides: dict[str, StoredLexicon], row: int) -> Iter
 def _terms(record: Synset, lang: str) -> Iterator[tuple[str, bool]]:
     """Each term, and whether it is forbidden. A column headed "forbidden" or the like lists more."""
     for sense in record.senses:
-        term = bare_term(sense.lemma)
-        yield term, term != sense.lemma or _is_bad(sense)
+        yield bare_term(sense.lemma), is_forbidden(sense)
     for name, text in record.notes:
         if _BAN.fullmatch(fold(name)) and fold(text) not in (*_YES, "no", "n", "false", "0", "خیر", "نه"):
             terms = (term.strip() for term in re.split("[;؛,،|\n]", text))
@@ -104,8 +103,8 @@ def without_bans(notes: Notes) -> Notes:
     return tuple(note for note in notes if not _is_banned((note,)) and not _BAN.fullmatch(fold(note[0])))
 
 
-def _is_bad(sense: Sense) -> bool:
-    return _is_banned((*sense.notes, ("label", sense.register)))
+def is_forbidden(sense: Sense) -> bool:
+    return bare_term(sense.lemma) != sense.lemma or _is_banned((*sense.notes, ("label", sense.register)))
 
 
 def _is_banned(notes: Notes) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -44,27 +45,33 @@ def apply_edits(
 
 def _standing(store: Store, glossaries: dict[str, Saved], senses: list[WordSense]) -> list[WordSense]:
     """Without the words and equivalents of a file whose pairs were all deleted or saved anew."""
-    files = store.derived(loaded_glossaries)
-    if not (edited := files.keys() & glossaries.keys()):
+    if store.derived(loaded_glossaries).keys().isdisjoint(glossaries):
         return senses
-
-    def stands(source: str, synset: str, lang: str, lemma: str, beside: WordSense | None = None) -> bool:
-        if source not in edited or store.lexicon_of(row := store.require(synset)).source != source:
-            return True
-        pairs, terms = list(entry_pairs(store, files[source], row)), {lang: lemma}
-        if beside:
-            terms[beside.lang] = beside.lemma
-            pairs = [pair for pair in pairs if pair.synset == beside.synset] or pairs
-        for side in filter(terms.__contains__, sorted(("en", "fa"), key=lang.__ne__)):
-            pairs = [pair for pair in pairs if pair.term(side) == bare_term(terms[side])] or pairs
-        return not pairs or any(pair.id not in glossaries[source].pairs for pair in pairs)
-
+    stands = partial(still_stands, store, glossaries)
     return [
         replace(
             x,
-            lemmas=[lemma for lemma in x.lemmas if stands(x.source, x.synset, x.lang, lemma)],
-            equivalents=[y for y in x.equivalents if stands(y.source, y.synset, y.lang, y.lemma, x)],
+            lemmas=[lemma for lemma in x.lemmas if stands(x.source, x.synset, {x.lang: lemma})],
+            equivalents=[
+                y
+                for y in x.equivalents
+                if stands(y.source, y.synset, {y.lang: y.lemma, x.lang: x.lemma}, x.synset)
+            ],
         )
         for x in senses
-        if stands(x.source, x.synset, x.lang, x.lemma)
+        if stands(x.source, x.synset, {x.lang: x.lemma})
     ]
+
+
+def still_stands(
+    store: Store, glossaries: dict[str, Saved], source: str, synset: str, terms: dict[str, str], via: str = ""
+) -> bool:
+    """Whether a file's entry still has a pair with these terms, by language, and for the synset `via`."""
+    sides = store.derived(loaded_glossaries).get(source) if source in glossaries else None
+    if not sides or store.lexicon_of(row := store.require(synset)).source != source:
+        return True
+    pairs = list(entry_pairs(store, sides, row))
+    pairs = [pair for pair in pairs if pair.synset == via] or pairs
+    for lang in filter(("en", "fa").__contains__, terms):
+        pairs = [pair for pair in pairs if pair.term(lang) == bare_term(terms[lang])] or pairs
+    return not pairs or any(pair.id not in glossaries[source].pairs for pair in pairs)

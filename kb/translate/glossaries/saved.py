@@ -24,6 +24,8 @@ class Saved:
         self.deleted: list[GlossaryPair] = []
         #: By language and folded term.
         self.terms: dict[tuple[str, str], list[GlossaryPair]] = {}
+        #: Those that hold for one sense, by its synset.
+        self.senses: dict[str, list[GlossaryPair]] = {}
         #: The ids under which each was written. They differ once an upgrade folds its terms otherwise.
         self.written: dict[str, list[str]] = {}
 
@@ -53,6 +55,8 @@ def _read(edits: Edits) -> dict[str, Saved]:
         if saved.pairs.setdefault(pair.id, pair if pair.saved else None) is pair:
             for lang in "en", "fa":
                 saved.terms.setdefault((lang, fold(pair.term(lang))), []).append(pair)
+            if pair.synset:
+                saved.senses.setdefault(pair.synset, []).append(pair)
         elif saved.pairs[pair.id] is None:
             saved.deleted.append(pair)
     return glossaries

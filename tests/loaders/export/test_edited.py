@@ -1,9 +1,11 @@
 import random
+from xml.etree import ElementTree
 
+import networkx as nx
 import pytest
 
 import loaders
-from kb.errors import BadInput
+from kb.errors import NotFound
 from kb.translate.glossaries.pairs import NewPair
 from loaders.export import export
 from tests.support import DOG, MILK
@@ -60,12 +62,62 @@ def test_a_glossary_without_a_file_is_exported_too(client, vazheh, tmp_path):
     client.save_pair("mine", NewPair("puppy", "توله"))
     assert "<term>توله</term>" in vazheh("export", "-f", "tbx", "--lexicon", "mine").stdout
     assert "توله" in vazheh("export", "-f", "csv").stdout
-    with pytest.raises(BadInput, match="vazheh glossary export mine"):
-        export(client, tmp_path / "mine.xml", lexicons="mine")
+    for format in "lmf", "graphml":
+        assert "توله" in vazheh("export", "-f", format, "--lexicon", "mine").stdout
 
 
-def test_a_format_without_pairs_says_what_it_leaves_out(client, vazheh, tmp_path):
-    client.save_pair("client", NewPair("puppy", "توله"))
-    report = vazheh("export", tmp_path / "client.xml", "--lexicon", "client").stdout
-    assert "Left out: 1 pairs saved or deleted in the glossary client" in report
-    assert "`vazheh glossary export client`" in report
+def delete(client, **terms):
+    for pair in client.glossary("client").pairs:
+        if all(getattr(pair, name) == term for name, term in terms.items()):
+            client.delete_pair("client", pair.id)
+
+
+def test_lmf_and_graphml_hold_the_pairs_as_they_stand(client, tmp_path):
+    delete(client, en="car", fa="ماشین")
+    delete(client, en="faucet")
+    client.save_pair("client", NewPair("puppy", "توله", synset=DOG))
+    pairs = {(x.en, x.fa) for x in client.glossary("client").pairs}
+
+    assert export(client, tmp_path / "all.graphml").left_out == {}
+    graph = nx.read_graphml(tmp_path / "all.graphml")
+    ends = [(graph.nodes[a], graph.nodes[b]) for a, b in graph.edges()]
+    sides = [(a, b) for a, b in ends if (a["lexicon"], b["lexicon"]) == ("client-en", "client-fa")]
+    assert {(a["label"], b["label"]) for a, b in sides} == pairs
+    assert "puppy" in [graph.nodes[other]["label"] for other in graph[DOG]]
+
+    assert export(client, tmp_path / "client.xml", lexicons="client").left_out == {}
+    lmf = ElementTree.parse(tmp_path / "client.xml")
+    assert {x.get("writtenForm") for x in lmf.iter("Lemma")} == {"Auto"}.union(*pairs)
+
+
+def test_omw_has_the_approved_pairs_of_a_synset_and_counts_the_rest(client, tmp_path):
+    delete(client, fa="تازی")
+    client.save_pair("client", NewPair("puppy", "توله", synset=DOG))
+    client.save_pair("client", NewPair("puppy", "سگک", synset=DOG, forbidden="fa"))
+    report = export(client, tmp_path / "both.tab", lexicons="client")
+    rows = [x for x in (tmp_path / "both.tab").read_text().splitlines() if "fas:" in x]
+    assert rows == [f"{DOG[5:]}\tfas:lemma\tتوله"]
+    assert report.left_out["forbidden terms"] >= 1
+
+
+def test_a_synset_shows_its_saved_pairs_and_not_the_deleted(client):
+    def words(synset):
+        shown = client.describe(synset).equivalents
+        assert shown == client.transfer(synset).equivalents
+        return {word for other in shown for word in other.lemmas}
+
+    hound = client.synsets("hound", lexicon="client-en")[0]
+    delete(client, synset=DOG)
+    assert ("تازی" in words(DOG), "تازی" in words(MILK)) == (False, True)
+    delete(client, synset=MILK)
+    with pytest.raises(NotFound, match="deleted or saved anew"):
+        client.describe(hound)
+
+    delete(client, fa="ماشین")
+    auto = client.describe(client.synsets("auto", lexicon="client-en")[0])
+    assert [x.lemmas for x in auto.equivalents if x.lexicon == "client-fa"] == [["خودرو"]]
+
+    client.save_pair("mine", NewPair("puppy", "توله", synset=DOG))
+    for synset in DOG, client.transfer(DOG, "fa").equivalents[0].id:
+        assert [(x.glossary, x.fa) for x in client.describe(synset).saved] == [("mine", "توله")]
+    assert client.describe(MILK).saved == []
