@@ -112,8 +112,8 @@ def look_up(
         by_synset.setdefault(store.sense_synset[sense], sense)
     senses = [_word_sense(store, row, sense) for row, sense in by_synset.items()]
     found = Word(word, senses[0].lang if senses else lang or guess_lang(word), senses, [])
-    found.classifiers = of_word(store, word, [*by_synset.values()])
     listing = (registry := store.derived(Registry)).listing()
+    found.classifiers = of_word(store, listing, word, [*by_synset.values()])
     if listing.revision and (glossaries := saved_glossaries(store, registry.edits, listing.revision)):
         from kb.translate.glossaries.lookups import apply_edits
 

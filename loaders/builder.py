@@ -11,6 +11,7 @@ from typing import get_args
 import msgspec
 
 from kb import KnowledgeBase
+from kb.apart import Progress
 from kb.errors import BadInput, NotFound, check_choice
 from kb.model import BUNDLED, Source
 from kb.store.home import Catalog, Home, PathLike
@@ -20,7 +21,6 @@ from loaders.formats import sets_of
 from loaders.keeping import IfTaken, keep
 from loaders.plan import plan
 
-Progress = Callable[[str], None]
 #: Told the name of a file, the name of its source, and whether its content was new.
 OnAdded = Callable[[str, str, bool], None]
 

@@ -89,9 +89,8 @@ class Listing:
         self.senses, self.has_unlisted = frozenset(chain.from_iterable(senses)), not all(senses)
 
 
-def of_word(store: Store, word: str, senses: Sequence[int]) -> list[ClassifierSummary]:
+def of_word(store: Store, listing: Listing, word: str, senses: Sequence[int]) -> list[ClassifierSummary]:
     """The classifiers of a word, or of the lemmas that its senses have."""
-    listing = store.derived(Registry).listing()
     if listing.senses.isdisjoint(senses) and not listing.has_unlisted:
         return []
     keys = {fold(word): None} | {fold(store.sense(x).lemma): None for x in senses if x in listing.senses}

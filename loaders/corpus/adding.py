@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 
 from kb import KnowledgeBase
+from kb.apart import Progress
 from kb.corpus.shards import DIGESTS, Segment, shard_digest, write_shard
 from kb.corpus.stored import BUNDLED, CorpusInfo, CorpusList
 from kb.corpus.workers import Workers
@@ -25,7 +26,7 @@ from kb.store.names import safe_name
 from kb.store.publish import is_current, publish, writing
 from kb.text.normalize import normalize
 from loaders.archives import files_in, plain_name
-from loaders.builder import Progress, build, update
+from loaders.builder import build, update
 from loaders.corpus.segments import read_segments
 from loaders.keeping import IfTaken
 from loaders.plan import plan
