@@ -5,8 +5,8 @@ quick, many edits are loaded once into a snapshot of their own, and later ones h
 """
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby
 from operator import itemgetter
 
 import pyoxigraph as ox
@@ -15,20 +15,21 @@ from kb.classify import examples
 from kb.classify.registry import Registry
 from kb.classify.service import describe
 from kb.errors import StoreError
-from kb.rdf.classifiers import PARTS, classifier_statement, example_statement
+from kb.rdf.amend import Amendment, amend, amend_apart
+from kb.rdf.classifiers import classifier_statement, example_statement
 from kb.rdf.database import database_folder
 from kb.rdf.dataset import part_name
 from kb.rdf.glossaries import Changes, changes
 from kb.rdf.snapshot import Copy, Snapshot
-from kb.rdf.vocabulary import CLASSIFIERS, HEADER, ID, expand, iri
+from kb.rdf.vocabulary import CLASSIFIERS, ID
+from kb.store.disk import scratch_folder
 from kb.store.reader import Store
 from kb.translate.glossaries.saved import saved_glossaries
 
 #: With more changed examples and statements of glossaries than this, all are loaded anew.
 _MAX_DIFFERENCE = 1000
-#: Statements per load, which bounds the memory.
+#: Examples read at a time, which bounds the memory.
 _CHUNK = 4000
-_PARTS = {ox.NamedNode(expand(name)) for name in PARTS}
 
 
 class LiveTriples:
@@ -84,61 +85,40 @@ class LiveTriples:
             added, removed, lost, gained = [], [], frozenset(), frozenset()
         latest = self._bulk
         if classifiers or added or removed or lost or gained:
-            latest = Copy(self._bulk)
-            database = ox.Store(latest.folder)
-            _remove_examples(database, removed)
-            _remove_statements(database, lost)
             others = [*((CLASSIFIERS, statement) for statement in classifiers), *gained]
-            for turtle, graph in self._loads(added, others):
-                database.load(turtle, ox.RdfFormat.TURTLE, to_graph=graph)
-            database.flush()
+            latest = self._amended(self._bulk, amend, removed, lost, added, others)
         self._latest, self._content = latest, content
 
     def _load_all(self, wanted: dict[str, int], pairs: Changes) -> None:
         bulk = self._compiled
         if wanted or any(pairs):
-            bulk = Copy(self._compiled)
-            database = ox.Store(bulk.folder)
-            _remove_statements(database, pairs.removed)
-            for turtle, graph in self._loads(list(wanted), pairs.added):
-                database.bulk_load(turtle, ox.RdfFormat.TURTLE, to_graph=graph, lenient=True)
-            database.flush()
+            bulk = self._amended(bulk, amend_apart, [], pairs.removed, list(wanted), pairs.added)
         self._bulk, self._examples, self._pairs = bulk, wanted, pairs
 
-    def _loads(
-        self, ids: Sequence[str], others: Iterable[tuple[str, str]]
-    ) -> Iterator[tuple[str, ox.NamedNode | ox.DefaultGraph]]:
-        """Examples, and statements after their graphs' names, as documents for each graph that holds them."""
-        for name, statements in self._chunks(ids, others):
-            turtle, own_part = "".join([HEADER, *statements]), ox.NamedNode(ID + part_name(name))
-            yield turtle, ox.NamedNode(ID + name)
-            yield turtle, ox.DefaultGraph()
-            if self._compiled.database.contains_named_graph(own_part):
-                yield turtle, own_part
+    def _amended(
+        self,
+        original: Snapshot,
+        change: Callable[[Amendment], None],
+        removed: list[str],
+        lost: Iterable[str],
+        added: list[str],
+        gained: Iterable[tuple[str, str]],
+    ) -> Copy:
+        """`removed` and `added` are ids of examples. A gained statement comes after its graph's name."""
+        copy, files = Copy(original), dict[str, list[str]]()
+        statements = chain(self._example_statements(added), sorted(gained, key=itemgetter(0)))
+        with scratch_folder() as folder:
+            for number, (name, run) in enumerate(groupby(statements, itemgetter(0))):
+                with (path := folder / f"{number}.ttl").open("w", encoding="utf-8") as file:
+                    file.writelines(statement for _, statement in run)
+                files[str(path)] = [name, *filter(self._has_graph, [part_name(name)])]
+            change(Amendment(str(copy.folder), removed, list(lost), files))
+        return copy
 
-    def _chunks(
-        self, ids: Sequence[str], others: Iterable[tuple[str, str]]
-    ) -> Iterator[tuple[str, Iterable[str]]]:
+    def _example_statements(self, ids: list[str]) -> Iterator[tuple[str, str]]:
         for at in range(0, len(ids), _CHUNK):
             found = examples.by_id(self._store, self._registry.edits, ids[at : at + _CHUNK])
-            yield CLASSIFIERS, map(example_statement, found.values())
-        for name, run in groupby(sorted(others), itemgetter(0)):
-            while chunk := [statement for _, statement in islice(run, _CHUNK)]:
-                yield name, chunk
+            yield from ((CLASSIFIERS, example_statement(example)) for example in found.values())
 
-
-def _remove_examples(database: ox.Store, ids: Iterable[str]) -> None:
-    pending = [ox.NamedNode(iri(id)) for id in ids]
-    for node in pending:
-        for quad in list(database.quads_for_pattern(node, None, None, ox.NamedNode(ID + CLASSIFIERS))):
-            database.remove(quad)
-            database.remove(ox.Quad(quad.subject, quad.predicate, quad.object))
-            if quad.predicate in _PARTS and isinstance(quad.object, ox.NamedNode):
-                pending.append(quad.object)
-
-
-def _remove_statements(database: ox.Store, statements: Iterable[str]) -> None:
-    """From every graph."""
-    for quad in ox.parse("".join([HEADER, *statements]), ox.RdfFormat.TURTLE, lenient=True):
-        for held in list(database.quads_for_pattern(quad.subject, quad.predicate, quad.object)):
-            database.remove(held)
+    def _has_graph(self, name: str) -> bool:
+        return self._compiled.database.contains_named_graph(ox.NamedNode(ID + name))
