@@ -62,15 +62,21 @@ def ending(unit: Unit, name: str) -> str:
 
 
 def turned(units: Sequence[Unit]) -> Chunk:
-    """A noun phrase turned round. A name and its title keep their order, as an adverb and adjective do."""
+    """A noun phrase turned round, but for the words that keep their order."""
     groups: list[list[Unit]] = []
     for unit in units:
-        last = groups[-1][-1] if groups else None
-        if last and (kind(last) == "r" or unit.is_titled or (_is_name(last) and _is_name(unit))):
+        if groups and _keeps_order(groups[-1][-1], unit):
             groups[-1].append(unit)
         else:
             groups.append([unit])
     return [Step(unit, at > 0) for at, unit in enumerate(unit for group in groups[::-1] for unit in group)]
+
+
+def _keeps_order(first: Unit, second: Unit) -> bool:
+    """Very old, Table 3, Mr. Brown, Lake Baikal, and the parts of a name."""
+    is_label = kind(first) == "n" and first.term.text.istitle()
+    is_named = second.is_name or (_is_name(second) and (is_label or _is_name(first)))
+    return kind(first) == "r" or is_named or (is_label and second.term.text.isdigit())
 
 
 def _is_name(unit: Unit) -> bool:

@@ -96,8 +96,8 @@ class Unit(msgspec.Struct, eq=False):
     follows_comma: bool = False
     #: Whether it is a name that is spelt like a common noun.
     is_name: bool = False
-    #: Whether it is a name after a title, such as Mr.
-    is_titled: bool = False
+    #: Whether its spelling rules out a plural.
+    is_singular: bool = False
     #: Whether it is an English gerund, or a participle after its noun: a verb that makes no clause.
     is_nonfinite: bool = False
     #: For a Persian verb that is no infinitive, its tense and person.

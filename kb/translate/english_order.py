@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from kb.text.analysis import Term
 from kb.translate.chunks import AGENTS, JOINERS, Chunk, ending, is_number, is_ordinal, kind, turned
-from kb.translate.conjugation import SECOND_PLURAL, THIRD_PLURAL, THIRD_SINGULAR, Finite
+from kb.translate.conjugation import SECOND_PLURAL, THIRD_PLURAL, THIRD_SINGULAR, Finite, read_verb
 from kb.translate.draft import Step, Unit
 from kb.translate.government import EZAFE, frame
 
 _LONGEST = 6
 _BOUNDS = ("بیشاز", "کمتراز", "درحدود")
 _NOMINAL = ("n", "u", "pronoun")
+_COPULAS = {"م": "هستم", "یم": "هستیم", "ید": "هستید", "ند": "هستند", "ست": "است"}
+#: These end an English clause.
+_DAYS = ("امروز", "دیروز", "فردا", "امشب", "دیشب")
 _PRONOUNS = {"من": 0, "تو": 1, "ما": 3, "شما": SECOND_PLURAL}
 
 
@@ -18,7 +22,7 @@ def into_english(units: list[Unit]) -> Iterator[Step]:
     previous: Unit | None = None
     # A compound verb whose parts are apart stands where its last part does.
     for chunk in sorted(
-        _chunks(units), key=lambda x: max(x[0].unit.term.parts, default=(x[0].unit.term.start,))
+        _chunks(_with_copula(units)), key=lambda x: max(x[0].unit.term.parts, default=(x[0].unit.term.start,))
     ):
         unit = chunk[0].unit
         if kind(unit) == "conjunction" and (not clause or unit.key not in JOINERS):
@@ -39,6 +43,21 @@ def into_english(units: list[Unit]) -> Iterator[Step]:
     yield from (step for chunk in clause for step in chunk)
 
 
+def _with_copula(units: list[Unit]) -> list[Unit]:
+    """Where "to be" is only the ending of the last word, as in خسته‌اند, it becomes a unit of its own."""
+    last = units[-1]
+    if len(units) < 2 or last.in_term or any(unit.finite for unit in units):
+        return units
+    stems = [key for key, _ in last.term.readings] if kind(last) in ("a", "r") else []
+    suffix = last.key.removeprefix(min(stems, key=len, default=last.key)).removeprefix("ا")
+    copula = "است" if last.key == "چیست" else _COPULAS.get(suffix)
+    # After a noun, م is its owner: دوست عزیزم.
+    if not copula or (suffix == "م" and kind(units[-2]) == "n"):
+        return units
+    term = Term(copula, last.term.end, last.term.end, "بودن", "v", True, [])
+    return [*units, Unit(term, copula, last.clause, last.sentence, "v", finite=read_verb([copula], "بودن"))]
+
+
 def _arranged(clause: list[Chunk], verb: Unit, previous: Unit | None) -> Iterator[Step]:
     """The subject, the verb, its object or predicate, and the rest. `previous` is the verb just before."""
     assert verb.finite
@@ -49,8 +68,11 @@ def _arranged(clause: list[Chunk], verb: Unit, previous: Unit | None) -> Iterato
     depends = bool(shared and verb.finite[:2] == shared[:2] and not modals)
     end = 0 if depends else _subject_end(phrases, verb)
     opening, rest = phrases[:end], phrases[end:]
-    if (at := _complement(rest, verb)) is not None:
-        rest.insert(0, rest.pop(at))
+    at = _complement(rest, verb)
+    complement = None if at is None else rest.pop(at)
+    rest.sort(key=lambda phrase: len(phrase) == 1 and phrase[0].unit.key in _DAYS)
+    if complement:
+        rest.insert(0, complement)
         if not _is_governed(rest[0]) and kind(verb) == "v":
             rest[0] = [step._replace(object_of=verb) for step in rest[0]]
     if kind(verb) == "v" and any(phrase[0].unit.key.startswith(("هیچ", "هرگز")) for phrase in phrases):

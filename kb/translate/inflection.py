@@ -13,6 +13,8 @@ from kb.translate.draft import Setting
 _SETTLED = 50
 #: A noun that has this many plurals to a singular takes an article.
 _COUNTABLE = 0.1
+#: A plural that is rarer than this is a slip or a verb: evidences.
+_STRAY = 0.01
 _ENDS_IN_V = re.compile(r"(?:او|\b(?:عضو|جزو|دیو|سرو|لغو|نحو|عفو|محو|سهو|هجو))$")
 _PLURAL_ENDING = re.compile(".?(ها|ان|یان|گان|ات|جات|ین|ون)")
 
@@ -81,7 +83,8 @@ def english_plural(setting: Setting, lemma: str) -> str:
         setting.corpus.forms(fold(head)),
     )
     if forms and setting.corpus.frequency(fold(head)) >= _SETTLED:
-        return rest + space + next((x for x in (regular, _with_s(head)) if x in dict(forms)), head)
+        usual = [form for form, times in forms if times >= _STRAY * forms[0][1]]
+        return rest + space + next((x for x in (regular, _with_s(head)) if x in usual), head)
     return rest + space + regular
 
 

@@ -70,8 +70,13 @@ def read_as_english_sentence(store: Store, text: str, terms: list[Term]) -> Allo
             allowed[term.start] = confine(store, term, "v")
         elif may_be_noun and before and _is_listed(text, before, term, following):
             allowed[term.start] = confine(store, term, "n")
-        elif not before and following and following.pos == "v" and fold(term.text) == "please":
+        elif (
+            following
+            and fold(term.text) == "please"
+            and not (before and (is_verb(before) or before.text == "to"))
+        ):
             allowed[term.start] = confine(store, term, "r")
+            confine(store, following, "v")
         opens_clause = word_class(fold(term.text)) in ("conjunction", "subject") or term.text == "that"
         has_verb = _is_finite(term) or (has_verb and not opens_clause)
     for noun, word, term in zip(terms, terms[1:], terms[2:], strict=False):
@@ -88,7 +93,9 @@ def _missed_verb(store: Store, text: str, terms: list[Term]) -> Term | None:
     helper = next((at for at, term in enumerate(terms) if fold(term.text) in _NEED_A_VERB), None)
     if helper is not None and not any(term.pos == "v" and not term.stop for term in terms):
         for before, term in pairwise(terms[helper + 1 :]):
-            is_subject = before.pos in "nu" or word_class(fold(before.text)) == "subject"
+            is_subject = (
+                before.pos in "nu" or word_class(fold(before.text)) == "subject" or before.text == "not"
+            )
             if is_subject and not term.stop and any(x.tag == "v" for x in _options(store, term)):
                 return term
     elif not any(map(_is_finite, terms)) and terms and text.startswith(".", terms[-1].end):

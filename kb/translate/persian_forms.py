@@ -20,7 +20,6 @@ from kb.translate.conjugation import (
 from kb.translate.derivation import verbal_noun
 from kb.translate.draft import Option, Setting, Step, Unit
 from kb.translate.government import govern
-from kb.translate.names import SHORT_TITLES
 from kb.translate.prepositions import governing
 
 _PERSONS = {"i": 0, "we": 3, "you": SECOND_PLURAL, "they": THIRD_PLURAL}
@@ -152,9 +151,9 @@ def _preposition(unit: Unit, ahead: Sequence[Unit], usual: str) -> str:
 
 def _in_number(setting: Setting, unit: Unit, option: Option) -> str:
     """A noun, in the plural if the English one is."""
-    typed = unit.key.replace(" ", "")
-    if typed.endswith("'s") or unit.term.text.isupper() or unit.term.text.rstrip(".") in SHORT_TITLES:
+    if unit.is_singular:
         return option.lemma
+    typed = unit.key.replace(" ", "")
     lemmas = [setting.store.sense(route.sense).lemma for route in option.routes if route.listing.pos == "n"]
     lemmas = [option.entry.pair.en] if option.entry else lemmas or [unit.term.lemma]
     if any(fold(lemma).replace(" ", "") != typed for lemma in lemmas):
@@ -235,7 +234,8 @@ def _conjugate(
     elif modal in ("must", "should") and negative:
         opening, negative = f"ن{opening}", False
     verb = verb or ("وجود داشتن" if step.subject and step.subject.key == "there" else "بودن")
-    subjects = [counterparts[word] for word in helpers if word in _PERSONS]
+    # In "it's cold", the subject would follow the predicate, so the verb's ending stands for it.
+    subjects = [counterparts[word] for word in helpers if word in _PERSONS and step.helpers]
     form = Finite(tense, person, negative, passive)
     forms.update((unit, "") for unit in group if unit not in chosen)
     forms[last] = persian_verb(verb, form)

@@ -19,9 +19,19 @@ _QUESTION_WORDS = {"where": "کجا", "when": "کی"} | dict.fromkeys(("what", "
 _LONGEST = 12
 
 
-def into_persian(units: list[Unit]) -> Iterator[Step]:
+def into_persian(units: list[Unit]) -> list[Step]:
+    """A word that asks for the object or the place stands before the verb, as the answer would."""
+    statement = _as_statement(units)
+    if statement == units or units[0].key not in ("what", "where", "how much"):
+        return list(_with_verbs_last(statement))
+    steps = list(_with_verbs_last(statement[1:]))
+    steps.insert(next((at for at, step in enumerate(steps) if step.subject), 0), Step(units[0]))
+    return steps
+
+
+def _with_verbs_last(units: list[Unit]) -> Iterator[Step]:
     """A verb's auxiliaries stay where they are."""
-    chunks, waiting = list(_chunks(_as_statement(units))), list[Step]()
+    chunks, waiting = list(_chunks(units)), list[Step]()
     subject: Unit | None = None
     _note_nonfinite(chunks)
     for at, chunk in enumerate(chunks):
@@ -209,7 +219,8 @@ def _noun_phrase_end(units: list[Unit], start: int) -> int:
             break
         if end and unit.key in ("today", "yesterday", "tomorrow", "tonight"):
             break
-        if kind(unit) in ("n", "u") and not (is_number(unit) and following in ("n", "a")):
+        is_label = end == at > 0 and unit.term.text.isdigit() and units[at - 1].term.text.istitle()
+        if (is_label or kind(unit) in ("n", "u")) and not (is_number(unit) and following in ("n", "a")):
             end = at + 1
         elif not (
             (kind(unit) == "a" and not is_number(unit))

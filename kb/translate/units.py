@@ -15,7 +15,7 @@ from kb.translate.conjugation import Finite, read_verb
 from kb.translate.draft import Setting, Unit
 from kb.translate.equivalents import Equivalents, category
 from kb.translate.glossaries.terminology import Entry
-from kb.translate.names import TITLED, is_name, read_titles
+from kb.translate.names import read_names
 from kb.translate.parts_of_speech import (
     BARE_WORDS,
     read_as_english_sentence,
@@ -35,19 +35,20 @@ _PUNCTUATION = re.compile(r"[^\w\s\u064b-\u0655\u200b-\u200f\u202a-\u202e\u2066-
 
 def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[Unit]:
     """`tagger` names the method that scores the senses."""
-    # A heading's capitals make no names.
-    if text.isascii() and text.istitle() and 1 < len(text.split()) <= BARE_WORDS and not TITLED.search(text):
-        lowered = find_units(setting, text.lower(), tagger)
-        for unit in lowered:
-            unit.term.text = text[unit.term.start : unit.term.end]
-        return lowered
     analysis = analyze(setting.store, text, setting.source)
     phrases: dict[int, list[Entry]] = {}
     sentences = [
         Sentence(sentence.start, sentence.end, recut(setting, text, sentence, phrases))
         for sentence in analysis.sentences
     ]
-    return as_units(setting, text, Analysis(analysis.lang, sentences), tagger, phrases)
+    units = as_units(setting, text, Analysis(analysis.lang, sentences), tagger, phrases)
+    # A heading's capitals make no proper nouns.
+    is_heading = text.isascii() and text.istitle() and 1 < len(text.split()) <= BARE_WORDS
+    if is_heading and not any(unit.is_name for unit in units):
+        units = find_units(setting, text.lower(), tagger)
+        for unit in units:
+            unit.term.text = text[unit.term.start : unit.term.end]
+    return units
 
 
 def as_units(
@@ -63,10 +64,9 @@ def as_units(
     read_as_sentence = read_as_english_sentence if setting.source == "en" else read_as_persian_sentence
     for sentence in () if in_term else analysis.sentences:
         allowed |= read_as_sentence(setting.store, text, sentence.tokens)
-    titled = read_titles(setting.store, text, terms)
-    allowed |= {x.start: "n" for x, name in pairwise(terms) if name.start in titled} | dict.fromkeys(
-        titled, "n"
-    )
+    names = {start for x in analysis.sentences for start in read_names(setting, text, x.tokens)}
+    allowed |= {x.start: "n" for x, name in pairwise(terms) if name.start in names and x.pos == "n"}
+    allowed |= dict.fromkeys(names, "n")
     _open_function_words(terms)
     scores = iter(sense_scores(setting.store, text, analysis, setting.lexicon, tagger))
 
@@ -81,10 +81,7 @@ def as_units(
             unit.follows_comma = text.endswith((", ", "، "), 0, term.start)
             unit.in_question = text.startswith(("?", "؟"), sentence.tokens[-1].end)
             unit.category = next(filter(None, (category(setting.store, x) for x, _ in senses[:2])), "")
-            unit.is_titled = term.start in titled
-            unit.is_name = unit.is_titled or (
-                not in_term and is_name(setting.store, sentence.tokens, at, unit.category)
-            )
+            unit.is_name, unit.is_singular = term.start in names, _is_singular(term)
             if senses and len(terms) > 1:
                 unit.pos = POS_CODES[setting.store.sense_pos[senses[0][0]]]
             if setting.source == "fa" and not in_term:
@@ -96,6 +93,12 @@ def as_units(
     for unit, beside in zip(content, neighbours([unit.term for unit in content], in_term), strict=True):
         unit.beside = beside
     return units
+
+
+def _is_singular(term: Term) -> bool:
+    """Whether an English noun is an owner or an acronym, or can be no form of another word."""
+    is_lemma = len(term.readings) == 1 and fold(term.text).rstrip(".") == fold(term.lemma).rstrip(".")
+    return is_lemma or term.text.isupper() or term.text.endswith(("'s", "’s"))
 
 
 def _finite(text: str, unit: Unit) -> Finite | None:

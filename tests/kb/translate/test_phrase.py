@@ -128,6 +128,20 @@ def test_the_chosen_word_chooses_its_preposition(lexicon, text, words, expected)
         ("Ms. Stone saw Senator Jack Frost.", {"saw": "دیدن"}, "خانم Stone سناتور Jack Frost را دید."),
         ("Mr. Wood's house is old.", {"house": "خانه", "old": "قدیمی"}, "خانه آقای Wood قدیمی است."),
         ("Dr. Green", {}, "دکتر Green"),
+        ("Prof. Green", {"Prof": "استاد"}, "استاد Green"),
+        ("Mark Wood's house is old.", {"house": "خانه", "old": "قدیمی"}, "خانه Mark Wood قدیمی است."),
+        ("See Table 3.", {"See": "دیدن", "Table": "جدول"}, "جدول 3 را ببینید."),
+        ("Lake Baikal is old.", {"Lake": "دریاچه", "old": "قدیمی"}, "دریاچه Baikal قدیمی است."),
+        ("It's old.", {"old": "قدیمی"}, "قدیمی است."),
+        ("What do you sell?", {"sell": "فروختن"}, "شما چه می‌فروشید؟"),
+        ("Where is the house?", {"house": "خانه"}, "خانه کجا است؟"),
+        ("Please sign the form.", {"sign": "امضا کردن", "form": "فرم"}, "لطفاً فرم را امضا کنید."),
+        ("Please do not smoke.", {}, "لطفاً سیگار نکشید."),
+        ("من گرسنه‌ام.", {"گرسنه": "hungry"}, "I am hungry."),
+        ("ما خوشحالیم.", {"خوشحال": "happy"}, "We are happy."),
+        ("دیروز در را بستم.", {"در": "door", "بستم": "close"}, "I closed the door yesterday."),
+        ("دیروز به بازار رفتم.", {"بازار": "market", "رفتم": "go"}, "I went to the market yesterday."),
+        ("مدارک را بفرستید.", {"مدارک": "evidence", "بفرستید": "send"}, "Send the evidence."),
         ("می‌خواهم یک سیب بخرم.", {"می": "want", "بخرم": "buy"}, "I want to buy an apple."),
         ("باران باعث سیل شد.", {"باعث": "cause", "سیل": "flooding"}, "Rain caused flooding."),
         ("آنها نیامده‌اند.", {"نیامده": "come"}, "They have not come."),
@@ -139,11 +153,36 @@ def test_clauses_and_modifiers(lexicon, text, words, expected):
     assert phrase(lexicon, text, **words) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Mark Wood said that the plan failed.", "Mark Wood"),
+        ("Rose Baker", "Rose Baker"),
+        ("I met Frank Stone and Grace Hill.", "Frank Stone Grace Hill"),
+        ("Bill paid the bill.", "Bill"),
+        ("Baker said nothing.", "Baker"),
+        ("We spoke to Mark about it.", "Mark"),
+        ("Mark the answer.", ""),
+        ("Wood burns well.", ""),
+        ("Virus spreads quickly.", ""),
+        ("Buyer shall pay the Purchase Price.", ""),
+        ("Contact Customer Service for help.", ""),
+        ("They hired Italian Cook Limited.", ""),
+        ("Project Manager", ""),
+        ("Electricity Bill", ""),
+    ],
+)
+def test_a_name_is_kept_and_a_capitalised_common_word_is_not(lexicon, text, names):
+    tokens = lexicon.translate(text).tokens
+    assert [x.text for x in tokens if x.candidates and x.candidates[0].source == "name"] == names.split()
+
+
 def test_any_jumble_of_words_gives_a_phrase(lexicon):
     rng = random.Random(3)
     for words in (
         "the a that to of not is has going by more , and ? 5% late her Tom Mr. using looked at book sold",
-        "را به از که و ، این است باید خود می‌خواهم بروم منتظر کتابم بزرگ‌ترین شهر کمک کرد ۵ بیش هیچ",
+        "what is Rose Baker Bill please not the 3 , ? said",
+        "را به از که و ، این است باید خود می‌خواهم بروم منتظر کتابم بزرگ‌ترین شهر کمک کرد ۵ بیش هیچ چیست",
     ):
         for _ in range(100):
             text = " ".join(rng.choices(words.split(), k=rng.randint(2, 9)))
