@@ -21,7 +21,6 @@ def write_glossary(pairs: Sequence[GlossaryPair], file: BinaryIO, format: str) -
 
 
 def _row(pair: GlossaryPair) -> list[str]:
-    # Without a semicolon, a term's commas would be read as separating terms.
-    terms = [term + ";" * ("," in term or "،" in term) for term in (pair.en, pair.fa)]
+    terms = [tables.terms_cell([term]) for term in (pair.en, pair.fa)]
     statuses = ["forbidden" * pair.forbids(lang) for lang in ("en", "fa")]
     return [*terms, PARTS_OF_SPEECH[pair.pos] if pair.pos else "", pair.synset or "", *statuses, pair.note]

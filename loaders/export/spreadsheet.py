@@ -42,9 +42,7 @@ def _cells(entry: Entry) -> dict[str, str]:
     facts = [("pos", "" if own.pos == "u" else PARTS_OF_SPEECH[own.pos])]
     for lexicon, synset in entry.sides:
         lang = lexicon.lang
-        terms = "; ".join([sense.lemma for sense in synset.senses])
-        # Where a cell has no semicolon, its commas would be read as separating terms.
-        facts.append((lang, terms + ";" * (";" not in terms and ("," in terms or "،" in terms))))
+        facts.append((lang, tables.terms_cell([sense.lemma for sense in synset.senses])))
         facts.append((f"definition {lang}", synset.definition))
         facts += [(f"example {lang}", text) for text in synset.examples]
         facts.append((f"paraphrase {lang}", synset.paraphrase))

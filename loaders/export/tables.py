@@ -33,6 +33,12 @@ def as_text(cell: Cell) -> Cell:
     return cell
 
 
+def terms_cell(terms: Sequence[str]) -> str:
+    """Where a cell has no semicolon, its commas and slashes would be read as separating terms."""
+    cell = "; ".join(terms)
+    return cell + ";" * (";" not in cell and any(mark in cell for mark in (",", "،", " / ")))
+
+
 def write_csv(file: BinaryIO, header: Sequence[str], rows: Rows) -> None:
     """UTF-8 with a byte-order mark, without which Excel garbles Persian."""
     writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_NONNUMERIC)

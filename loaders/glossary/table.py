@@ -7,7 +7,7 @@ from pathlib import Path
 from kb.model import LexiconInfo, Sense, Skipped, Source
 from kb.store.names import safe_name
 from loaders.glossary.columns import Column, find_layout, script
-from loaders.glossary.entries import Entry, add_entries, describe_term
+from loaders.glossary.entries import Entry, add_entries, describe_term, part_of_speech
 from loaders.interchange.draft import appended
 from loaders.lemmas import make_sense, tidy
 from loaders.tables import Row, laid_out, samples
@@ -22,6 +22,8 @@ _COMMA = re.compile(r"،|,(?!\d)")
 _ONE_TERM = re.compile(r" (and|or|&|و|یا|يا) |[.?!؟(]")
 #: As in `Bonn, Germany`. Splitting a name would make each part a wrong translation.
 _NAME = re.compile(r",\s*[A-ZÀ-Þ]")
+_LABELLED = re.compile(r"\s*(.+) \((\w\w+\.?|[nv]\.?)\)\s*")
+_INFINITIVE = re.compile(r"\s*[Tt]o (.+)")
 #: What a letter becomes when a file is saved in an encoding that lacks it.
 _LOST_LETTER = re.compile("\\?[\u0620-\u06d5]|^(?=.*\\?\\?)[? ]*+$|\ufffd")
 
@@ -88,17 +90,34 @@ def _entry(row: Row, columns: list[Column], names: list[str]) -> Entry:
     names += [f"{row.where} {cell[:60]!r}" for cell in named]
     # A name's translation has no capitals to tell it by, but it has as many commas.
     commas = {len(_COMMA.findall(cell)) for cell in named}
+    # A slash that both sides have is part of the term: input / output.
+    has_choices = sum("/" in cell for cell in written.values()) == 1
+    is_verb = written.get("fa", "").endswith(("دن", "تن"))
     for lang, cells in written.items():
+        terms = [term for cell in cells.split("\0") for term in split_terms(cell, commas)]
+        if has_choices and not _BETWEEN_TERMS.search(cells):
+            terms = [choice for term in terms for choice in term.split(" / ")]
         senses: dict[str, Sense] = {}
-        for sense in (
-            make_sense(term, lang) for cell in cells.split("\0") for term in split_terms(cell, commas)
-        ):
+        for sense in (make_sense(x, lang) for term in terms for x in _as_in_text(entry, term, is_verb)):
             if any(map(str.isalnum, sense.lemma)):
                 senses.setdefault(sense.lemma, sense)
         entry.terms[lang] = list(senses.values())
     for lang, name, cell in about_terms:
         _describe_terms(entry, lang, name, cell)
     return entry
+
+
+def _as_in_text(entry: Entry, term: str, is_verb: bool) -> list[str]:
+    """No text has "to lease", "lease (v.)" or "value added tax (VAT)". A part of speech goes to the entry."""
+    if labelled := _LABELLED.fullmatch(term):
+        words, label = labelled.groups()
+        if part_of_speech(label) not in (None, "x", "u"):
+            entry.pos, term = entry.pos or label, words
+        elif label.isupper() and " " in words and label[0] == words[0].upper():
+            return [words, label]
+    if is_verb and (infinitive := _INFINITIVE.fullmatch(term)):
+        entry.pos, term = entry.pos or "verb", infinitive[1]
+    return [term]
 
 
 def _describe_terms(entry: Entry, lang: str, name: str, cell: str) -> None:

@@ -6,7 +6,8 @@ on("submit", "#pair", (form, event) => {
   event.preventDefault();
   if (!signedIn()) return;
   attempt(form, async () => {
-    await api(form.dataset.address, json(Object.fromEntries(new FormData(form))));
+    const pair = Object.fromEntries(new FormData(form));
+    await api(form.dataset.address, json({ ...pair, forbidden: pair.forbidden || null }));
     await renew();
     form.reset();
     form.elements.en.focus();

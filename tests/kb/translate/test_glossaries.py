@@ -184,3 +184,20 @@ def test_the_command_saves_lists_and_removes(home, vazheh):
     assert vazheh("glossary", "list", "mine").output.split() == [id, "dog", "هاپو"]
     assert vazheh("glossary", "remove", "mine", id).exit_code == 0
     assert "No glossaries" in vazheh("glossary", "list").output
+
+
+def test_terms_as_people_label_them_are_found_in_text(load):
+    lexicon = load(
+        "en,fa\ndrink (v.),سر کشیدن\nto zap,کانال عوض کردن\nHot Cow Milk (HCM),شیرداغ / داغ‌شیر\n"
+        "input / output,ورودی / خروجی\ntruck (US),کامیون\nto date,تاکنون\nfile(s),پرونده\n"
+    )
+    assert {(x.en, x.fa, x.pos) for x in lexicon.glossary("client").pairs} == {
+        ("drink", "سر کشیدن", "v"),
+        ("zap", "کانال عوض کردن", "v"),
+        *((en, fa, None) for en in ("Hot Cow Milk", "HCM") for fa in ("شیرداغ", "داغ‌شیر")),
+        ("input / output", "ورودی / خروجی", None),
+        ("truck (US)", "کامیون", None),
+        ("to date", "تاکنون", None),
+        ("file(s)", "پرونده", None),
+    }
+    assert lexicon.translate("hot cow milk").phrase == "شیرداغ"

@@ -38,6 +38,7 @@ def test_an_edited_glossary_reads_back_as_it_stands(client, home, tmp_path, form
         elif draw < 0.5:
             forbidden = None if pair.forbidden else "en"
             client.save_pair("client", NewPair(pair.en, pair.fa, forbidden=forbidden))
+    client.save_pair("client", NewPair("toggle", "روشن / خاموش"))
     client.save_pair("client", NewPair("puppy, young", "توله", synset=DOG, note="only dogs"))
     client.save_pair("unchosen", NewPair("secret", "راز"))
     report = export(client, tmp_path / f"back.{format}", lexicons="client")

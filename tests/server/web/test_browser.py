@@ -89,13 +89,19 @@ def test_translate_picks_copies_saves_and_goes_back(page):
 
     page.goto("/data/glossaries/my-glossary", wait_until="networkidle")
     expect(page.locator("tbody")).to_contain_text(lemma)
+    page.select_option("[name=forbidden]", "fa")
     for name, value in {"en": "cat", "fa": "پیشی", "note": MARKUP}.items():
         page.fill(f"[name={name}]", value)
     page.keyboard.press("Enter")
     expect(page.locator("tbody")).to_contain_text(MARKUP)
+    expect(page.locator("td", has_text="پیشی")).to_contain_text(page.say("forbidden"))
     assert_usable(page)
     button(page, "Remove").click()
     expect(page.locator("tbody tr")).to_have_count(1)
+    page.fill("[name=en]", "cat")
+    page.fill("[name=fa]", "گربه")
+    page.keyboard.press("Enter")
+    expect(page.locator("td", has_text="گربه")).to_have_text("گربه")
 
 
 @pytest.mark.parametrize("page", ["fa"], indirect=True)
