@@ -7,7 +7,8 @@ from wn import taxonomy
 
 from kb.relations import DOWNWARD, UPWARD
 
-CALLS = 1000
+#: The quickest calls take a microsecond, and in a shorter run one pause of the process would decide the ratio.
+CALLS = 10_000
 
 
 def offsets(synsets):
@@ -85,7 +86,7 @@ def run(bench):
     kb.shortest_path(*bench.random.sample(bench.nouns, 2), *UPWARD)
     bench.compare(
         "shortest path, with its steps",
-        bench.noun_groups(CALLS, 2),
+        bench.noun_groups(CALLS // 10, 2),
         lambda x: kb.shortest_path(*x.ours, *UPWARD).length,
         {
             "wn": lambda x: len(taxonomy.shortest_path(*x.wn)),

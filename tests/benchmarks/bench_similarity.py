@@ -9,6 +9,8 @@ import wn.similarity
 from tests.benchmarks.harness import Nouns, Run, duration, measure
 
 SINGLE, BATCH = 500, 100_000
+#: One batch is over so soon that a pause of the process would decide the ratio.
+BATCHES = 5
 #: The peers would need minutes for a whole batch, so their time is scaled up from this many pairs.
 NLTK_SAMPLE, WN_SAMPLE = 20_000, 200
 #: The greatest depth among the nouns, which both peers would take seconds to find.
@@ -50,9 +52,9 @@ def run(bench):
         )
 
     for name in "wup", "path", "lin":
-        batch = pairs(BATCH)
-        ours = Run.of(lambda batch, name=name: lexicon.similarities(batch, name), [batch])
-        sample = [Nouns(x, [bench.in_nltk[y] for y in x], None) for x in batch[:NLTK_SAMPLE]]
+        batches = [pairs(BATCH) for _ in range(BATCHES)]
+        ours = Run.of(lambda batch, name=name: lexicon.similarities(batch, name), batches)
+        sample = [Nouns(x, [bench.in_nltk[y] for y in x], None) for x in batches[0][:NLTK_SAMPLE]]
         times, expected = measure(peers(name)["NLTK"], sample)
         in_nltk = statistics.fmean(times) * BATCH
         in_wn = Run.of(peers(name)["wn"], bench.noun_groups(WN_SAMPLE, 2)).mean * BATCH
