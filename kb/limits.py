@@ -40,7 +40,7 @@ class Limits(msgspec.Struct, frozen=True):
                     values[name] = cls.__annotations__[name](text)
                 except ValueError:
                     values[name] = 0
-                if not values[name] > 0:
+                if not 0 < values[name] < float("inf"):
                     raise BadInput(f"{variable} must be a positive number, not {text!r}")
         return cls(**values)
 

@@ -1,7 +1,7 @@
 """What the operating system can do to contain a query worker."""
 
 import ctypes
-import math
+import faulthandler
 import os
 import platform
 import signal
@@ -14,6 +14,8 @@ from kb.processes import end_with_parent
 #: The number of the socket() system call.
 _SOCKET_CALL = {"x86_64": 41, "aarch64": 198, "riscv64": 198}
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
+#: In seconds. The system refuses much longer ones.
+_LONGEST_ALARM = 1e6
 
 
 def confine(megabytes: int) -> None:
@@ -24,6 +26,9 @@ def confine(megabytes: int) -> None:
         return
     import resource
 
+    # The program that uses the library may ignore or block the alarm, and its children inherit that.
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
         # The database's threads have reserved stacks that count as data, so the cap comes on top of them.
@@ -62,6 +67,10 @@ def forbid_sockets() -> None:
 
 
 def set_alarm(seconds: float) -> None:
-    """Die after this long, even inside native code; 0 cancels. For when the parent is not there to kill."""
+    """Die after this long, even inside native code; 0 cancels."""
     if sys.platform != "win32":
-        signal.alarm(math.ceil(seconds))
+        signal.setitimer(signal.ITIMER_REAL, min(seconds, _LONGEST_ALARM))
+    elif seconds:
+        faulthandler.dump_traceback_later(min(seconds, _LONGEST_ALARM), exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()

@@ -1,10 +1,11 @@
-"""Run queries in worker processes, so that one which is too slow, too big or too deep can be killed."""
+"""Run queries in worker processes, so that one which is too slow, big or deep ends only its worker."""
 
 import os
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -23,8 +24,6 @@ from kb.store.reader import Store
 
 #: How a process ends when its stack runs out: Linux, macOS and Windows.
 _STACK_OVERFLOW = (-signal.SIGSEGV, -10, 0xC00000FD)
-#: A worker's own alarm ends it if this process is too busy to do so in time. Windows has no SIGALRM.
-_ALARM = -14
 #: SIGKILL and SIGTERM. The memory cap sends neither.
 _FROM_OUTSIDE = (-9, -signal.SIGTERM)
 
@@ -59,32 +58,19 @@ class _Worker:
 
     def ask(self, query: Query, triples: Path, limits: Limits) -> Reply:
         """The worker's reply. If it dies first, the way that it died tells which limit it met."""
-        timed_out = threading.Event()
-
-        def expire() -> None:
-            timed_out.set()
-            self.process.kill()
-
-        timer = threading.Timer(limits.max_query_seconds, expire)
-        timer.start()
+        started = time.monotonic()
         try:
             send(self.requests, (str(triples), query))
             return msgspec.msgpack.decode(receive(self.replies), type=Reply)
         except (EOFError, BrokenPipeError):
-            if timed_out.is_set() or self.process.wait() == _ALARM:
+            if time.monotonic() - started >= limits.max_query_seconds:
                 message = f"The query was stopped after {limits.max_query_seconds:g} seconds"
                 raise LimitExceeded(message, "max_query_seconds") from None
-            if self.process.wait() in _STACK_OVERFLOW:
+            if (status := self.process.wait()) in _STACK_OVERFLOW:
                 raise BadInput("The query is nested too deeply, or chains too many operators") from None
-            if self.process.wait() in _FROM_OUTSIDE:
+            if status in _FROM_OUTSIDE:
                 raise StoreError("The system or an operator ended the query's process. Try again.") from None
             raise out_of_memory(limits) from None
-        finally:
-            timer.cancel()
-            # A timer that has just gone off must not kill the worker during its next query.
-            timer.join()
-            if timed_out.is_set():
-                self.process.wait()
 
     def is_alive(self) -> bool:
         return self.process.poll() is None

@@ -84,7 +84,9 @@ def _misspell(word: str, text: str, prefixes: dict[str, str]) -> tuple[str, dict
     """Change the word's last letter. The new word is not in the text, so names that differ still differ."""
     stem = word[:-1]
     taken = {letter.lower() for letter in re.findall(f"(?ia){stem}(?=(.))", " ".join([text, *prefixes]))}
-    letter = next((letter for letter in ascii_lowercase if letter not in {*taken, word[-1]}), None)
+    if word[-1] not in taken:
+        return text, prefixes
+    letter = next((letter for letter in ascii_lowercase if letter not in taken), None)
     if letter is None:
         raise BadInput(f"The query cannot be checked, because it has {stem!r} before every letter")
 

@@ -58,7 +58,7 @@ def main(generation: Path, triples: str, limits: Limits) -> None:
             folder, query = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=tuple[str, Query])
         except EOFError:
             return
-        set_alarm(limits.max_query_seconds + 2)
+        set_alarm(limits.max_query_seconds)
         outcome = evaluate(engines, folder, query, limits)
         set_alarm(0)
         send(replies, Reply(outcome, data_size() > bloated_at))

@@ -7,7 +7,7 @@ from wn import taxonomy
 
 from kb.relations import DOWNWARD, UPWARD
 
-#: The quickest calls take a microsecond, and in a shorter run one pause of the process would decide the ratio.
+#: Some calls take a microsecond, and in a shorter run one pause of the process would decide the ratio.
 CALLS = 10_000
 
 

@@ -54,6 +54,10 @@ def workloads(bench):
     above = draw.randrange(5, 15)
     middling = draw.sample([x.id for x in nouns[::20] if 50 <= len(lexicon.closure(x, "hyponym")) <= 300], 2)
     return {
+        "one synset's labels and definition": [
+            f"SELECT ?l ?d {{ id:{synset.id} rdfs:label ?l; wn:definition/rdf:value ?d }}"
+            for synset in leaves
+        ],
         "GROUP BY over all senses": [
             f"SELECT ?e (COUNT(*) AS ?n) {{ ?e ontolex:sense ?s }} GROUP BY ?e HAVING (COUNT(*) > {above})",
             "SELECT ?pos (COUNT(*) AS ?n) { ?s wn:partOfSpeech ?pos } GROUP BY ?pos",

@@ -1,5 +1,5 @@
+import signal
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -13,11 +13,23 @@ from tests.support import wait_until
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no alarm")
-def test_a_worker_that_its_own_alarm_ends_was_out_of_time(home, monkeypatch):
-    monkeypatch.setattr(threading.Timer, "run", lambda _: None)
-    limits = Limits(max_query_seconds=0.1)
-    with KnowledgeBase.open(home, limits) as lexicon, pytest.raises(LimitExceeded, match="max_query_seconds"):
-        lexicon.sparql(ENDLESS)
+def test_the_time_limit_holds_in_a_program_that_ignores_and_blocks_alarms(home):
+    handler = signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
+    try:
+        with (
+            KnowledgeBase.open(home, Limits(max_query_seconds=0.1)) as lexicon,
+            pytest.raises(LimitExceeded, match="max_query_seconds"),
+        ):
+            lexicon.sparql(ENDLESS)
+    finally:
+        signal.signal(signal.SIGALRM, handler)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def test_a_time_limit_beyond_the_systems_timer_is_taken(home):
+    with KnowledgeBase.open(home, Limits(max_query_seconds=1e15)) as lexicon:
+        assert lexicon.sparql("ASK { ?s ?p ?o }").json()["boolean"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no signals")
