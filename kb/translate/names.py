@@ -23,9 +23,8 @@ _CAPITALISED = re.compile(r"([A-Z][a-z]+)\b(?:['’]s)?", re.ASCII)
 _TITLED = re.compile(
     rf"\b(?:(?:{'|'.join(_SHORT_TITLES)})\.?|{_TITLES})(?P<name>(?: {_CAPITALISED.pattern}){{1,3}})", re.ASCII
 )
-#: The kinds of nouns that give people their first names; and, with those, any name.
+#: The kinds of nouns that give people their first names.
 _LIVING = ("noun.animal", "noun.plant")
-_NAMESAKES = (*_LIVING, "noun.person", "noun.artifact")
 #: These open a sentence with no article, and are no names.
 _MASSES = ("noun.substance", "noun.food", "noun.object", "noun.phenomenon", "noun.state", "noun.body")
 _IN_HEADINGS = ("preposition", "conjunction", "determiner")
@@ -103,7 +102,9 @@ def _stands_out(term: Term, word: _Spelling, before: Term) -> bool:
         return False
     if before.text[0].isupper() and not before.stop:
         return before.pos in "vr" and word.is_first_name
-    return word.is_first_name or (term.pos == "n" and any(x in _NAMESAKES for x in word.categories))
+    return word.is_first_name or (
+        term.pos == "n" and word.uses < _RARE and "noun.artifact" in word.categories
+    )
 
 
 def _is_determined(before: Term | None) -> bool:

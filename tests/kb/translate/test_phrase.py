@@ -168,6 +168,8 @@ def test_clauses_and_modifiers(lexicon, text, words, expected):
         ("Buyer shall pay the Purchase Price.", ""),
         ("Contact Customer Service for help.", ""),
         ("They hired Italian Cook Limited.", ""),
+        ("Seller sends the goods to Buyer.", ""),
+        ("He wrote a book on Control.", ""),
         ("Project Manager", ""),
         ("Electricity Bill", ""),
     ],
