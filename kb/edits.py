@@ -8,11 +8,14 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from kb import lease
-from kb.errors import StoreError
+from kb.errors import StoreError, VazhehError
 
 FILE = "edits.sqlite"
 _WAIT_SECONDS = 60
@@ -31,25 +34,49 @@ class Edits:
     def __init__(self, home: Path) -> None:
         self.path = home / FILE
         self._local = threading.local()
+        self._inode = lease.leased(partial(_inode, self.path))
 
     def revision(self) -> int:
         """A number that rises with every write, and is 0 before the first."""
         rows = self.query("PRAGMA user_version")
         return int(rows[0][0]) if rows else 0
 
-    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
-        """The rows of a SELECT. A table that nothing has been written to yet counts as empty."""
+    def query(self, sql: str, parameters: Sequence[object] = (), row: Any = None) -> list[tuple[Any, ...]]:
+        """The rows of a SELECT. A table that nothing has been written to yet counts as empty.
+
+        SQLite lets any cell hold any type, so rows are checked against `row`, such as `tuple[str, int]`.
+        """
+        if (inode := self._inode()) is None:
+            return []
         try:
-            if not hasattr(self._local, "connection"):
-                if not self.path.exists():
-                    return []
-                self._local.connection = self._connect()
+            # A connection would go on reading a file that a restored or newer copy has replaced.
+            if getattr(self._local, "inode", None) != inode:
+                self._local.connection, self._local.inode = self._connect(), inode
             rows: list[tuple[Any, ...]] = self._local.connection.execute(sql, parameters).fetchall()
         except sqlite3.DatabaseError as error:
             if str(error).startswith("no such table"):
                 return []
+            if str(error).startswith(("Could not decode", "no such column")):
+                raise self._damaged() from error
             raise StoreError(f"Cannot read {self.path}: {error}.{_remedy(error)}") from None
-        return rows
+        if row is None:
+            return rows
+        with self.decoding():
+            checked: list[tuple[Any, ...]] = msgspec.convert(rows, list[row])
+        return checked
+
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """For a block that only decodes cells, so that whatever fails in it means damage."""
+        try:
+            yield
+        except (MemoryError, VazhehError):
+            raise
+        except Exception as error:
+            raise self._damaged() from error
+
+    def _damaged(self) -> StoreError:
+        return StoreError(f"{self.path} is damaged.{_RESTORE}")
 
     @contextmanager
     def writing(self, *schema: str) -> Iterator[sqlite3.Connection]:
@@ -86,6 +113,13 @@ class Edits:
 
     def _connect(self) -> sqlite3.Connection:
         return _Connection(self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+
+
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except FileNotFoundError:
+        return None
 
 
 def _remedy(error: sqlite3.DatabaseError) -> str:

@@ -29,6 +29,7 @@ _SCHEMA = (
     "CREATE INDEX IF NOT EXISTS examples_by_lemma ON examples (lemma)",
 )
 _COLUMNS = "id, lemma, label, synset, origin, start, end, text"
+_Row = tuple[str, str, str, int, str, int, int, str]
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _SEEDED = (TRANSFER, SEMCOR)
 
@@ -188,7 +189,7 @@ def _require(store: Store, edits: Edits, ids: Sequence[str]) -> dict[str, Exampl
 
 
 def by_id(store: Store, edits: Edits, ids: Iterable[str]) -> dict[str, Example]:
-    rows = edits.query(f"SELECT {_COLUMNS} FROM examples WHERE id {_AMONG}", [_json(ids)])
+    rows = edits.query(f"SELECT {_COLUMNS} FROM examples WHERE id {_AMONG}", [_json(ids)], _Row)
     return {example.id: example for example in _examples(store, rows)}
 
 
@@ -201,7 +202,8 @@ def versions(edits: Edits) -> dict[str, int]:
 def select(store: Store, edits: Edits, lemma: str | None = None) -> list[Example]:
     """In the order in which they were added."""
     where, values = _where(lemma=_spellings(store, edits, lemma))
-    return _examples(store, edits.query(f"SELECT {_COLUMNS} FROM examples {where} ORDER BY rowid", values))
+    sql = f"SELECT {_COLUMNS} FROM examples {where} ORDER BY rowid"
+    return _examples(store, edits.query(sql, values, _Row))
 
 
 def page(
@@ -215,7 +217,8 @@ def page(
 ) -> Examples:
     chosen = {"lemma": _spellings(store, edits, lemma), "origin": None if origin is None else [origin]}
     where, values = _where(**chosen)
-    groups = edits.query(f"SELECT label, synset, COUNT(*) FROM examples {where} GROUP BY 1, 2", values)
+    sql = f"SELECT label, synset, COUNT(*) FROM examples {where} GROUP BY 1, 2"
+    groups = edits.query(sql, values, tuple[str, int, int])
     counts, labels = Counter[tuple[str, bool]](), []
     for name, synset, count in groups:
         present = (synset and present_id(store, name)) or name
@@ -224,7 +227,7 @@ def page(
             labels.append(name)
     where, values = _where(**chosen, label=None if label is None else labels)
     sql = f"SELECT {_COLUMNS} FROM examples {where} ORDER BY rowid LIMIT ? OFFSET ?"
-    examples = _examples(store, edits.query(sql, [*values, limit, offset]))
+    examples = _examples(store, edits.query(sql, [*values, limit, offset], _Row))
     return as_page(store, examples, counts, offset + limit, bool(lemma))
 
 
@@ -251,7 +254,7 @@ def _spellings(store: Store, edits: Edits, lemma: str | None) -> list[str] | Non
     known, by_key = latest.read
     if known != revision:
         by_key = {}
-        for (stored,) in edits.query("SELECT DISTINCT lemma FROM examples"):
+        for (stored,) in edits.query("SELECT DISTINCT lemma FROM examples", row=tuple[str]):
             by_key.setdefault(fold(stored), []).append(stored)
         latest.read = revision, by_key
     return by_key.get(lemma_key(lemma), [])

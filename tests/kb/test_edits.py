@@ -1,5 +1,9 @@
+import shutil
+
 import pytest
 
+from kb import KnowledgeBase, StoreError
+from kb.classify.records import NewExample
 from kb.edits import Edits
 
 SCHEMA = "CREATE TABLE IF NOT EXISTS note(text UNIQUE)"
@@ -30,3 +34,27 @@ def test_a_failed_write_is_undone_whole(tmp_path):
         database.execute("DELETE FROM note")
         raise KeyError
     assert (edits.revision(), edits.query("SELECT * FROM note")) == (1, [("a",)])
+
+
+def test_a_reader_follows_a_file_that_was_replaced(tmp_path):
+    edits = Edits(tmp_path)
+    add(edits, "a")
+    shutil.copy(edits.path, tmp_path / "copy")
+    add(edits, "b")
+    assert len(edits.query("SELECT * FROM note")) == 2
+    (tmp_path / "copy").replace(edits.path)
+    add(edits, "c")
+    assert edits.query("SELECT * FROM note") == [("a",), ("c",)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["text = x'00'", "start = 'two'", "lemma = x'00'", "label = x'00'", "text = CAST(x'ff' AS TEXT)"],
+)
+def test_a_damaged_example_names_the_file_and_the_remedy(home, damage):
+    with KnowledgeBase.open(home) as lexicon:
+        lexicon.add_examples([NewExample(text="a bank", start=2, end=6, label="money")])
+        with lexicon.edits.writing() as database:
+            database.execute(f"UPDATE examples SET {damage}")
+        with pytest.raises(StoreError, match=r"edits\.sqlite is damaged\. Restore it"):
+            lexicon.examples("bank")
