@@ -4,16 +4,17 @@ import errno
 import shutil
 import zipfile
 import zlib
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
 
 from kb import edits
 from kb.errors import BadInput, StoreError
-from kb.store.disk import scratch_folder
+from kb.store.disk import clear_abandoned, naming_full_disk, naming_unwritable, scratch_folder
 from kb.store.files import files_under, flush
 from kb.store.home import CATALOG, Home
-from kb.store.publish import writing
+from kb.store.publish import unchanging
 
 
 def back_up(home: Home, target: Path) -> None:
@@ -24,7 +25,7 @@ def back_up(home: Home, target: Path) -> None:
         raise BadInput(f"{target} exists. Choose another name.")
     if not target.parent.is_dir():
         raise BadInput(f"The folder {target.parent} does not exist")
-    with writing(home) as catalog, scratch_folder(target.parent) as folder:
+    with unchanging(home) as catalog, scratch_folder(target.parent) as folder:
         pending, snapshot = folder / "backup.zip", folder / edits.FILE
         pending.touch(0o600)
         with zipfile.ZipFile(pending, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
@@ -39,37 +40,46 @@ def back_up(home: Home, target: Path) -> None:
 
 
 def restore(backup: Path, home: Home) -> None:
-    """Unpack a backup into a new or empty folder, whole or not at all. It then needs a build."""
-    if any(home.path.glob("*")):
-        raise BadInput(
-            f"{home.path} is not empty. Restore into a new folder, so that nothing is overwritten."
-        )
-    home.path.parent.mkdir(parents=True, exist_ok=True)
-    with scratch_folder(home.path.parent) as folder:
-        pending = folder / "kb"
-        pending.mkdir(0o700)
-        try:
-            with zipfile.ZipFile(backup) as archive:
-                archive.getinfo(CATALOG)
-                if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(folder).free:
-                    raise BadInput(f"{backup} unpacks to more than the free space at {home.path}")
-                archive.extractall(pending)
-            _check_kept(Home(pending))
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            KeyError,
-            EOFError,
-            UnicodeError,
-            RuntimeError,
-            OSError,
-        ) as error:
-            # A damaged offset makes a seek fail, and a damaged flag passes for encryption.
-            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL, errno.ENAMETOOLONG):
-                raise
-            raise BadInput(f"{backup} is not a whole backup made by `vazheh backup`") from None
-        flush([*pending.rglob("*"), pending])
-        pending.replace(home.path)
+    """Unpack a backup into a new or empty folder, which a failure leaves as it was. It then needs a build."""
+    clear_abandoned(home.path)
+    _check_empty(home.path)
+    with ExitStack() as undoing:
+        if not home.path.is_dir():
+            with naming_full_disk(home.path), naming_unwritable(home.path):
+                home.path.mkdir(parents=True)
+            undoing.callback(home.path.rmdir)
+        # The folder is filled and not replaced: it may be a mount point, a link or the working directory.
+        with scratch_folder(home.path) as pending:
+            _unpack(backup, pending)
+            flush(pending.rglob("*"))
+            undoing.pop_all()
+            _check_empty(home.path, pending.parent.name)  # A server may have started there meanwhile.
+            with suppress(PermissionError):  # Only its owner can make it private.
+                home.path.chmod(0o700)
+            # Until the catalog is there, the folder does not pass for a knowledge base.
+            for path in sorted(pending.iterdir(), key=lambda path: path.name == CATALOG):
+                path.replace(home.path / path.name)
+                flush([home.path])
+
+
+def _check_empty(folder: Path, *but: str) -> None:
+    if any(path.name not in ("lost+found", *but) for path in folder.glob("*")):
+        raise BadInput(f"{folder} is not empty. Restore into a new folder, so that nothing is overwritten.")
+
+
+def _unpack(backup: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(backup) as archive:
+            archive.getinfo(CATALOG)
+            if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(folder).free:
+                raise BadInput(f"{backup} unpacks to more than the free space on the knowledge base's disk")
+            archive.extractall(folder)
+        _check_kept(Home(folder))
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, UnicodeError, RuntimeError, OSError) as error:
+        # A damaged offset makes a seek fail, and a damaged flag passes for encryption.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL, errno.ENAMETOOLONG):
+            raise
+        raise BadInput(f"{backup} is not a whole backup made by `vazheh backup`") from None
 
 
 def _check_kept(home: Home) -> None:

@@ -21,6 +21,7 @@ _NAME = _PREFIX + "[0-9a-f]" * 32
 _LITTLE_ROOM = 1 << 20
 #: The system's words, and those of lxml and of numpy.
 _NO_ROOM = os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "ENOSPC", "Not enough free space"
+_READ_ONLY, _NO_FOLDER = (errno.EACCES, errno.EPERM, errno.EROFS), (errno.EEXIST, errno.ENOTDIR)
 
 
 class Scratch:
@@ -67,7 +68,8 @@ def remove_unless_held(folder: Path, lease: str) -> None:
 
 def _new_lease(root: Path) -> IO[bytes] | None:
     """None if another process cleared the folder away before it was locked."""
-    root.mkdir(0o700)
+    with naming_unwritable(root.parent):
+        root.mkdir(0o700)
     with suppress(FileNotFoundError):
         lease = (root / _LEASE).open("ab")
         portalocker.lock(lease, portalocker.LockFlags.EXCLUSIVE)
@@ -80,6 +82,18 @@ def _new_lease(root: Path) -> IO[bytes] | None:
 def _remove(root: Path, lease: IO[bytes]) -> None:
     lease.close()
     shutil.rmtree(root, ignore_errors=True)
+
+
+@contextmanager
+def naming_unwritable(folder: Path) -> Iterator[None]:
+    """For the first write in a folder, whose own error would name some file that the user never heard of."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (*_READ_ONLY, *_NO_FOLDER):
+            raise
+        fault = "not writable" if error.errno in _READ_ONLY else "not a folder"
+        raise StoreError(f"{folder} is {fault}. Nothing was changed.") from None
 
 
 @contextmanager

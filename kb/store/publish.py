@@ -1,6 +1,7 @@
 """Write a new generation and switch to it, so that a crash at any moment loses nothing."""
 
 import hashlib
+import os
 import shutil
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +15,13 @@ import portalocker
 
 from kb import lease
 from kb.errors import StoreError
-from kb.store.disk import check_arrays, clear_abandoned, naming_full_disk, remove_unless_held
+from kb.store.disk import (
+    check_arrays,
+    clear_abandoned,
+    naming_full_disk,
+    naming_unwritable,
+    remove_unless_held,
+)
 from kb.store.files import files_under, flush, link_or_copy
 from kb.store.generation import MANIFEST, FileCheck, Generation, Manifest, Part
 from kb.store.home import Catalog, Home
@@ -63,13 +70,25 @@ def writing(home: Home) -> Iterator[Catalog]:
         )
     # A full disk is told before the clearing makes room on it.
     with ExitStack() as afterwards, naming_full_disk(home.path):
-        home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = afterwards.enter_context((home.path / _LOCK).open("ab"))
+        with naming_unwritable(home.path):
+            home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = afterwards.enter_context((home.path / _LOCK).open("ab"))
         portalocker.lock(lock, portalocker.LockFlags.EXCLUSIVE)
         if not home.catalog_path.exists():
             _write_catalog(home, Catalog())
         _clear_unused(home)
         afterwards.callback(_clear_unused, home)
+        yield home.catalog()
+
+
+@contextmanager
+def unchanging(home: Home) -> Iterator[Catalog]:
+    """Wait for a writer and keep the next one out. Unlike `writing`, it works in a read-only folder."""
+    home.catalog()  # Refuses a newer format before anything is touched.
+    with ExitStack() as afterwards:
+        if (path := home.path / _LOCK).exists() or os.access(home.path, os.W_OK):
+            lock = afterwards.enter_context(os.fdopen(os.open(path, os.O_RDONLY | os.O_CREAT, 0o666), "rb"))
+            portalocker.lock(lock, portalocker.LockFlags.SHARED)
         yield home.catalog()
 
 
