@@ -29,13 +29,13 @@ class SuggestionsQuery(msgspec.Struct):
     limit: int = 20
 
 
-class SeedRequest(msgspec.Struct, forbid_unknown_fields=True):
+class SeedRequest(msgspec.Struct):
     lemma: str
     corpora: list[str] | None = None
     limit: int = 200
 
 
-class Correction(msgspec.Struct, forbid_unknown_fields=True):
+class Correction(msgspec.Struct):
     label: str
 
 

@@ -36,7 +36,7 @@ class SourceUploadQuery(msgspec.Struct):
     if_taken: IfTaken = "refuse"
 
 
-class ExportRequest(msgspec.Struct, forbid_unknown_fields=True):
+class ExportRequest(msgspec.Struct):
     format: str
     #: Lexicons or sources; all by default.
     lexicons: list[str] = []

@@ -2,14 +2,14 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Request, Response, request
 
-from kb import BadInput
+from kb.errors import BadInput, check_choice
 from server.access import View
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -25,7 +25,15 @@ class Signature(NamedTuple):
 
 def signature(view: Callable[..., object]) -> Signature:
     hints = get_type_hints(view, include_extras=True)
-    return Signature(hints.get("query"), hints.get("body"), hints.get("return"))
+    body = hints.get("body")
+    return Signature(hints.get("query"), body and _strict(body), hints.get("return"))
+
+
+@cache
+def _strict(body: type[msgspec.Struct]) -> type[msgspec.Struct]:
+    """A misspelt field is refused: to pass over it would answer another question than was asked."""
+    about = {"__doc__": body.__doc__}
+    return msgspec.defstruct(body.__name__, [], bases=(body,), namespace=about, forbid_unknown_fields=True)
 
 
 def typed(view: Callable[..., object]) -> Callable[..., Response]:
@@ -72,13 +80,16 @@ def _is_list(kind: Any) -> bool:
 
 def query_reader(kind: type[T]) -> Callable[[WSGIEnvironment], T]:
     """A list parameter may be repeated or separated by commas. An empty parameter counts as absent."""
-    lists = {field.encode_name for field in msgspec.structs.fields(kind) if _is_list(field.type)}
+    is_list = {field.encode_name: _is_list(field.type) for field in msgspec.structs.fields(kind)}
 
     def read(environ: WSGIEnvironment) -> T:
         values: dict[str, object] = {}
         if environ.get("QUERY_STRING"):
             for name, given in Request(environ, populate_request=False).args.lists():
-                if name in lists:
+                # Clients add `_` to defeat caches.
+                if name and name != "_":
+                    check_choice("parameter", name, is_list)
+                if is_list.get(name):
                     values[name] = [
                         item.strip() for value in given for item in value.split(",") if item.strip()
                     ]

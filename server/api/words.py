@@ -16,11 +16,11 @@ class WordQuery(msgspec.Struct):
     lexicon: str | None = None
 
 
-class WordsRequest(WordQuery, kw_only=True, forbid_unknown_fields=True):
+class WordsRequest(WordQuery, kw_only=True):
     words: list[str]
 
 
-class SynsetsRequest(msgspec.Struct, forbid_unknown_fields=True):
+class SynsetsRequest(msgspec.Struct):
     ids: list[str]
     borrowed: bool = True
 

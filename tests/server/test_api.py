@@ -96,3 +96,26 @@ def test_the_search_page_shows_the_english_gloss_of_a_concept_that_wordnet_lacks
     concept = lexicon.describe(lexicon.synsets("مهریه")[0])
     page = html.unescape(client.get("/?q=مهریه").text)
     assert (page.count(concept.definition), page.count(concept.glosses["en"])) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "named"),
+    [
+        (
+            "/api/synsets/dog.n.01/walk?relations=hyponym",
+            None,
+            "'relations'. Choose from: borrowed, relation,",
+        ),
+        ("/api/similarity?a=dog&b=cat&metric=path", None, "'metric'"),
+        ("/api/similarity/pairs", {"pairs": [["dog", "cat"]], "metric": "path"}, "`metric`"),
+        ("/api/translate", {"text": "bank", "glossary": ["client"]}, "`glossary`"),
+    ],
+)
+def test_a_misspelt_parameter_is_refused_and_not_passed_over(client, path, body, named):
+    reply = client.post(path, json=body) if body else client.get(path)
+    assert reply.status_code == 400
+    assert named in reply.json["detail"]
+
+
+def test_a_parameter_against_caches_is_passed_over(client):
+    assert client.get("/api/words/dog?_=1&").json == client.get("/api/words/dog").json
