@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import click
 
-from kb import KnowledgeBase
+from kb import BadInput, KnowledgeBase
 from kb.store.home import Home
 from server.cli.common import build_with_progress, kb_option
-from server.settings import Settings
+from server.settings import Settings, host_name, origin
 
 
 def _split(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -63,14 +63,16 @@ def serve(
     from server.access import sign_in_path
     from server.run import check_address, run
 
-    given_token = os.environ.get("VAZHEH_TOKEN")
+    given_token = os.environ.get("VAZHEH_TOKEN", "").strip()
+    if not (given_token.isascii() and given_token.isprintable()):
+        raise BadInput("VAZHEH_TOKEN must be one line of ASCII, because it is sent in a header")
     settings = Settings(
         kb=str(Home(path).path),
         token=given_token or secrets.token_urlsafe(32),
         host=host,
         port=port,
-        allowed_hosts=allowed_hosts,
-        cors_origins=cors_origins,
+        allowed_hosts=tuple(map(host_name, allowed_hosts)),
+        cors_origins=tuple(map(origin, cors_origins)),
         public=public,
         access_log=access_log,
         metrics_port=metrics_port,

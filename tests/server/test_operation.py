@@ -1,6 +1,9 @@
 """Logs, metrics, shutdown, and servers behind nginx; all on loopback."""
 
+import os
 import shutil
+import signal
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,6 +13,7 @@ import httpx
 import psutil
 import pytest
 
+from kb import KnowledgeBase
 from server.app import create_app
 from server.settings import Settings
 from tests.rdf_support import ENDLESS
@@ -100,3 +104,30 @@ def test_sigterm_finishes_a_request_in_flight(home):
         wait_until(lambda: len(main.children(recursive=True)) > idle)
         server.process.terminate()
         assert reply.result().json()["setting"] == "max_query_seconds"
+
+
+def is_a_started_job(process):
+    """Granian can miss a signal that comes just as one of its threads starts a process."""
+    return "server.jobs" in process.cmdline() and process.cpu_times().user > 0.05
+
+
+def test_ctrl_c_finishes_a_build_whose_client_has_left(home, tmp_path):
+    glossary = {"file": ("pets.csv", "en,fa\ndog,هاپو\n".encode())}
+    log, env = tmp_path / "log", {"VAZHEH_TOKEN": "t"}
+    with (
+        log.open("w") as errors,
+        serving(home, "--workers", "1", env=env, stderr=errors, start_new_session=True) as server,
+    ):
+        main = psutil.Process(server.process.pid)
+        upload = server.build_request(
+            "POST", "/api/sources", files=glossary, headers={"Authorization": "Bearer t"}
+        )
+        head = "".join(f"{name}: {value}\r\n" for name, value in upload.headers.items())
+        with socket.create_connection(("127.0.0.1", server.base_url.port)) as client:
+            client.sendall(f"POST /api/sources HTTP/1.1\r\n{head}\r\n".encode() + upload.read())
+            wait_until(lambda: any(map(is_a_started_job, main.children(recursive=True))))
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(60) == 0
+    assert log.read_text() == ""
+    with KnowledgeBase.open(home) as lexicon:
+        assert lexicon.synsets("هاپو")

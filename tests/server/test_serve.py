@@ -3,11 +3,12 @@ import subprocess
 import time
 
 import psutil
+import pytest
 
 import loaders
 from kb.classify.records import NewExample
 from kb.translate.glossaries.pairs import NewPair
-from tests.support import DOG, is_running, is_up, serving, wait_until
+from tests.support import DOG, free_port, is_running, is_up, serving, wait_until
 
 
 def test_a_running_server_follows_a_build(home, farsnet_file):
@@ -63,8 +64,31 @@ def test_no_worker_outlives_a_killed_server(home):
     wait_until(lambda: not any(map(is_running, family)))
 
 
-def test_a_taken_port_is_named(home, vazheh):
+@pytest.mark.parametrize("flag", ["--port", "--metrics-port"])
+def test_a_taken_port_is_named(home, vazheh, flag):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = vazheh("serve", "--port", taken.getsockname()[1])
+        result = vazheh("serve", "--port", free_port(), flag, taken.getsockname()[1])
     assert result.exit_code == 1
-    assert "--port" in result.stderr
+    assert f"Change {flag}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "said"),
+    [
+        ("VAZHEH_ALLOWED_HOSTS", "*.example", "no host name"),
+        ("VAZHEH_CORS_ORIGINS", "*", "no origin"),
+        ("VAZHEH_CORS_ORIGINS", "app.example", "no origin"),
+        ("VAZHEH_TOKEN", "رمز", "ASCII"),
+        ("VAZHEH_MAX_QUERY_SECONDS", "inf", "VAZHEH_MAX_QUERY_SECONDS"),
+    ],
+)
+def test_a_setting_that_could_never_work_is_refused(home, vazheh, variable, value, said):
+    assert said in vazheh("serve", "--port", free_port(), env={variable: value}).stderr
+
+
+def test_settings_may_be_written_as_people_paste_them(home):
+    options = "--allowed-host", "https://KB.example:8443/", "--cors-origin", "https://App.example/"
+    headers = {"Host": "kb.example:8443", "Origin": "https://app.example", "Authorization": "Bearer hush"}
+    with serving(home, "--workers", "1", *options, env={"VAZHEH_TOKEN": "hush\r\n"}) as server:
+        reply = server.get("/api/info", headers=headers).raise_for_status()
+    assert reply.headers["Access-Control-Allow-Origin"] == "https://app.example"
