@@ -38,7 +38,7 @@ COMMANDS = {
     cls=LazyGroup,
     package=__name__,
     modules=COMMANDS,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @click.version_option(__version__)
 def main() -> None:

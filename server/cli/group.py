@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -19,6 +21,9 @@ class LazyGroup(click.Group):
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         # Python's last collections would look through every module, for a tenth of a short command's time.
         atexit.register(gc.freeze)
+        # No legacy encoding has all of Persian: Windows-1256 lacks even ی.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         return super().__call__(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -38,4 +43,12 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             raise
         except (VazhehError, OSError, UnicodeError) as error:
-            raise click.ClickException(" ".join(str(error).split())) from None
+            raise click.ClickException(" ".join(_explain(error).split())) from None
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, UnicodeEncodeError) and error.encoding == "utf-8":
+        return "An argument or a file's name is not text in this locale. Use a UTF-8 terminal and locale."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

@@ -1,10 +1,11 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import DOG, MILK
+from tests.support import DOG, MILK, VAZHEH
 
 
 @pytest.mark.parametrize(
@@ -54,3 +55,16 @@ def test_a_lookup_imports_nothing_heavy(home):
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "kb.words" in modules
     assert not {"numpy", "scipy", "flask", "rdflib", "networkx", "rich", "simplemma"} & set(modules)
+
+
+def test_commands_and_choices_may_be_in_capitals(vazheh, home):
+    assert vazheh("Walk", "dog", "--format", "DOT").stdout.startswith("digraph")
+
+
+def test_output_is_utf_8_in_any_locale(home):
+    env = os.environ | {"PYTHONIOENCODING": "cp1256"}
+    assert "شیر" in subprocess.check_output([VAZHEH, "lookup", "milk"], env=env).decode()
+
+
+def test_an_argument_in_another_encoding_is_named(vazheh, home):
+    assert "UTF-8 terminal" in vazheh("lookup", os.fsdecode("مهر".encode("cp1256"))).stderr
