@@ -33,12 +33,21 @@ class SenseNumber(NamedTuple):
         return ranked[sorted(ranked)[self.number - 1]] if 0 < self.number <= len(ranked) else None
 
 
+def unprinted(name: str) -> str:
+    """The name in a synset as NLTK prints it, which is how pandas and networkx save one.
+
+    >>> unprinted("Synset('dog.n.01')"), unprinted("dog")
+    ('dog.n.01', 'dog')
+    """
+    return name[8:-2] if name.startswith("Synset('") and name.endswith("')") else name
+
+
 def sense_number(name: str) -> SenseNumber | None:
     """
     >>> sense_number("St._Louis.n.01"), sense_number("dog")
     (SenseNumber(lemma='st._louis', pos='n', number=1), None)
     """
-    found = _NAME.fullmatch(name.strip().lower())
+    found = _NAME.fullmatch(unprinted(name.strip()).lower())
     return found and SenseNumber(found[1].replace(" ", "_"), found[2], int(found[3]))
 
 

@@ -11,9 +11,9 @@ from kb.store.names import safe_name
 from loaders.farsnet.vocabulary import NAME as FARSNET
 from loaders.glossary import columns as glossary
 from loaders.glossary.entries import part_of_speech
-from loaders.mapping_types import link_type
+from loaders.mapping_types import denied, link_type
 from loaders.references import References, is_reference, is_wordnet, stated_version
-from loaders.tables import Row, header_before, laid_out, samples, share, without_point, words_of
+from loaders.tables import Row, header_before, laid_out, note_unread, samples, share, without_point, words_of
 
 DESCRIPTION = "WordNet mappings (CSV, TSV, XLSX)"
 
@@ -42,6 +42,7 @@ def read(path: Path) -> Source:
     for layout, table in laid_out(path, _find_layout, source):
         if len(layout.own) > 1:
             raise SourceError("several columns could hold the synset ids. Head the right one `synset`.")
+        note_unread(source, layout.header, (*layout.own, layout.wordnet, layout.pos, layout.type))
         rows = [Row(row.where, list(map(without_point, row.cells))) for row in table.rows]
         cells = [(row.cell(layout.wordnet), part_of_speech(row.cell(layout.pos)) or "") for row in rows]
         cells = [(cell, "" if pos == "u" else pos) for cell, pos in cells]
@@ -54,10 +55,13 @@ def read(path: Path) -> Source:
                 )
                 source.skipped.append(Skipped(row.where, reason))
                 continue
+            if not (strength := link_type(kind)):
+                source.skipped.append(denied(row.where, kind))
+                continue
             own = f"{FARSNET}-{int(own)}" if own.isdecimal() and len(own) < 20 else own
             source.places.setdefault(own, row.where)
             for target in references.names(row.where, cell, pos):
-                source.links.append(Link(own, target, link_type(kind), (("type", kind),) if kind else ()))
+                source.links.append(Link(own, target, strength, (("type", kind),) if kind else ()))
     if not source.links:
         first = source.skipped[0] if source.skipped else Skipped("its header", "no rows follow")
         raise SourceError(f"none of its mappings can be read; at {first.where}, {first.reason}")

@@ -11,7 +11,7 @@ from loaders import offsets
 
 _SENSE_KEY = re.compile(r"[^\s%]+%[1-5]:\d\d:\d\d\S*")
 _WHOLE_ID = re.compile(
-    r"(?:farsnet|wn30|fa)-[^\s\d]*\d\S*|[^\W\d][\w.-]*-(?:\d{3,}(?:-[a-z])?|[0-9a-f]{12}(?:\.\d+)?)"
+    r"(?:farsnet|wn30|fa)-[^\s\d]*\d\S*|[^\W\d][\w.-]*-(?:\d{3,}|\d+-[a-z]|[0-9a-f]{12}(?:\.\d+)?)"
 )
 _ILI_PREFIX = re.compile(r"^(ili:|https?://[\w./]+/ili/)")
 

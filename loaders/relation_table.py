@@ -15,15 +15,19 @@ from loaders.farsnet import vocabulary as farsnet
 from loaders.interchange.names import relation_name
 from loaders.lemmas import make_sense
 from loaders.references import References, is_reference, stated_version
-from loaders.tables import TITLE_ROWS, Row, laid_out, samples, share, without_point, words_of
+from loaders.tables import TITLE_ROWS, Row, laid_out, note_unread, samples, share, without_point, words_of
 
 DESCRIPTION = "relation tables (CSV, TSV, XLSX)"
 
 _HEADERS = (
     re.compile("(source|src|from|subject|head)(id|synset|word|wn3[01])?|synset1?|(id|word)1|مبدا|مبدأ"),
-    re.compile("(relation|rel)(type|name)?|relationship|predicate|type|رابطه"),
+    re.compile("(relation|rel)(type|name)?|relationship|predicate|type|label|رابطه"),
     re.compile("(target|dst|to|object|tail)(id|synset|word|wn3[01])?|(synset|id|word)2|مقصد"),
 )
+#: A glossary or a mapping may also have a source, a target and one of these.
+_VAGUE_HEADERS = ("type", "label")
+#: An id of some lexicon or, among words, a name such as covid-19.
+_MAYBE_ID = re.compile(r"[\w.]+-[^\s\d]*\d\S*|\d+")
 
 
 class _Layout(NamedTuple):
@@ -51,11 +55,14 @@ def read(path: Path) -> Source:
         return synset
 
     for layout, table in laid_out(path, _find_layout, source):
+        note_unread(source, layout.header, layout.columns)
         rows = [(row.where, *(without_point(row.cell(x)) for x in layout.columns)) for row in table.rows]
         ends = [cell for _, first, _, second in rows for cell in (first, second)]
         references = References(source, [(cell, "") for cell in ends], stated_version(layout.header))
         # Among ids, a cell that looks like none is a slip to report, not a word.
-        has_words = 4 * sum(not (is_reference(cell) or cell.isdecimal()) for cell in ends) > len(ends)
+        has_words = 4 * sum(not (is_reference(cell) or _MAYBE_ID.fullmatch(cell)) for cell in ends) > len(
+            ends
+        )
         for where, first, written, second in rows:
             if not (first and second and (kind := _relation(written))):
                 source.skipped.append(Skipped(where, "it lacks a source, a relation or a target"))
@@ -88,10 +95,12 @@ def _find_layout(rows: Sequence[Row]) -> _Layout | None:
         names = ["".join(words_of(cell)) for cell in row.cells]
         found = [[column for column, name in enumerate(names) if x.fullmatch(name)] for x in _HEADERS]
         if all(found):
-            columns = [min(x, key=lambda column: names[column] == "type") for x in found]
-            # A glossary or a mapping may also have a source, a target and a type.
-            if names[columns[1]] != "type" or share(rows[number + 1 :], columns[1], is_relation) > 0.5:
-                return _Layout(number + 1, row.cells, columns)
+            for column in sorted(found[1], key=lambda column: names[column] in _VAGUE_HEADERS):
+                if (
+                    names[column] not in _VAGUE_HEADERS
+                    or share(rows[number + 1 :], column, is_relation) > 0.5
+                ):
+                    return _Layout(number + 1, row.cells, [found[0][0], column, found[2][0]])
 
     triples = [row for row in rows if sum(map(bool, row.cells)) == 3]
     if not triples or 2 * len(triples) < len(rows):

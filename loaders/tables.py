@@ -5,7 +5,7 @@ import io
 import re
 import zlib
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -94,6 +94,12 @@ def laid_out(
 def header_before(rows: Sequence[Row], start: int) -> list[str]:
     """The cells of the row before a table's first entry, unless that is a title."""
     return rows[start - 1].cells if start and sum(map(bool, rows[start - 1].cells)) > 1 else []
+
+
+def note_unread(source: Source, header: Sequence[str], read: Container[int | None]) -> None:
+    """Name in the report the columns other than these."""
+    if names := [name for column, name in enumerate(header) if name and column not in read]:
+        source.notes += (("columns not kept", ", ".join(names)[:200]),)
 
 
 def words_of(header: str) -> list[str]:

@@ -10,7 +10,7 @@ from loaders import offsets
 from loaders.farsnet.vocabulary import NAME, REVERSE, relation_name, split_items
 from loaders.interchange.draft import appended
 from loaders.lemmas import check_lemma_count, make_sense
-from loaders.mapping_types import link_type
+from loaders.mapping_types import denied, link_type
 from loaders.tables import without_point
 
 #: A row's place, and its filled cells by the lower-case name of their column.
@@ -187,10 +187,13 @@ def _mappings(tables: Tables, synsets: dict[str, Synset], source: Source) -> Non
     version, targets = offsets.resolve([offset for _, _, offset, _ in rows])
     source.notes += (("offsets", f"WordNet {version}"),)
     for where, synset, offset, kind in rows:
+        if not (strength := link_type(kind)):
+            source.skipped.append(denied(where, kind))
+            continue
         if offset not in targets:
             source.skipped.append(offsets.unmatched(where, offset, version))
         for target in targets.get(offset, ()):
-            source.links.append(Link(synset.id, target, link_type(kind), (("type", kind),) if kind else ()))
+            source.links.append(Link(synset.id, target, strength, (("type", kind),) if kind else ()))
             if kind:
                 synset.notes = appended(synset.notes, (f"type of the mapping to {target}", kind))
 

@@ -1,5 +1,6 @@
 """Collect synsets, senses and edges in any order, under the file's own keys, and join them into a source."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -110,6 +111,8 @@ class Draft:
         self.parts: dict[str, Part] = {}
         #: What the file says of the link from one key to another.
         self.link_notes: dict[tuple[str, str], Notes] = {}
+        #: How often the file says each thing that no record has room for.
+        self.not_kept: Counter[str] = Counter()
         self._ids: set[str] = set()
         #: Keys are looked up in their own lexicon first, and then here.
         self._synsets: dict[str, Synset] = {}
@@ -163,6 +166,8 @@ class Draft:
                 synset.pos = synset.pos or "u"
             self.source.lexicons.append(part.lexicon)
         self.source.name = next(iter(self.parts))
+        if counts := [f"{what[:100]} ({count:,})" for what, count in self.not_kept.most_common(30) if count]:
+            self.source.notes += (("not kept", "; ".join(counts)),)
         return self.source
 
     def _place_senses(self, part: Part) -> None:
@@ -182,10 +187,12 @@ class Draft:
                 continue
             if synset is None and not part.extends:
                 # Every lexicon has its own synsets, so words for another's synset get an equivalent one.
-                if not (synset := self.synset(part, synset_key, name, pos, where)):
-                    continue
-                self.source.links.append(Link(synset.id, name))
-                name = synset.id
+                # Its key is none of the file's, or another lexicon would take it for the original.
+                if not (synset := part.synsets.get(own_key := f"like {name}")):
+                    if not (synset := self.synset(part, own_key, name, pos, where)):
+                        continue
+                    self.source.links.append(Link(synset.id, name))
+                name, part.ends[synset_key] = synset.id, (synset.id, "")
             end = part.ends[key] = name, sense.lemma
             if end in held:
                 self.skip(where, f"{name} has the lemma {sense.lemma!r} already", "repeated-lemma")
@@ -214,7 +221,7 @@ class Draft:
                 self.skip(
                     where, f"the {kind} relation from {first} to {second} joins a sense to a whole synset"
                 )
-            elif kind in LINKS and not lemma:
+            elif kind in LINKS:
                 self.source.links.append(
                     Link(source, target, LINKS[kind], self.link_notes.get((first, second), ()))
                 )

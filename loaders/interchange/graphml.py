@@ -9,6 +9,7 @@ import msgspec
 from kb.errors import SourceError
 from kb.model import LexiconInfo, Notes, Sense, Source
 from kb.relations import INVERSE
+from kb.sense_numbers import unprinted
 from kb.store.names import ili_id, safe_language, safe_name
 from kb.text.normalize import guess_lang
 from loaders.interchange.draft import Draft, Part
@@ -25,10 +26,9 @@ _LEMMAS = ("lemmas", "lemma", "words", "word", "label", "name")
 _DEFINITION = ("definition", "gloss", "description")
 _POS = ("pos", "partofspeech", "part_of_speech")
 _LANG = ("lang", "language")
-_RELATION = ("relation", "reltype", "rel", "type", "label", "key", "name", "interaction")
+_RELATION = ("relation", "reltype", "rel", "type", "label", "edge label", "key", "name", "interaction")
+_EDGE_FIELDS = {*_RELATION, "borrowed", "source", "stated_by", "source_lemma", "target_lemma", "link_notes"}
 _NOT_NOTES = {
-    *_LEMMAS,
-    *_DEFINITION,
     *_POS,
     *_LANG,
     "lexicon",
@@ -104,7 +104,7 @@ class _Reader(XmlReader):
 
     def open(self, elements: list[_Element], kind: str, attributes: Attributes, *required: str) -> None:
         for name in required:
-            attributes[name] = attributes[name].strip()
+            attributes[name] = unprinted(attributes[name].strip())
         self.current = _Element(attributes, self.parser.CurrentLineNumber, self.defaults[kind].copy())
         elements.append(self.current)
 
@@ -200,7 +200,8 @@ def _read_node(draft: Draft, part: Part, node: _Element) -> None:
         synset.paraphrase = part.tidy(data.get("paraphrase", ""))
         senses = _senses(part, node.first(_LEMMAS) or ("" if synset.paraphrase else key))
         synset.examples = tuple(filter(None, map(part.tidy, node.first(("examples", "example")).split("\n"))))
-        synset.notes = tuple((name, value) for name, value in data.items() if name not in _NOT_NOTES)
+        taken = node.first(_LEMMAS), node.first(_DEFINITION)
+        synset.notes = tuple(x for x in data.items() if x[0] not in _NOT_NOTES and x[1] not in taken)
     part.senses += [(f"{key}\t{sense.lemma}", key, synset.pos, sense, node.line) for sense in senses]
 
 
@@ -232,6 +233,8 @@ def _read_edge(draft: Draft, owners: dict[str, Part], edge: _Element, undirected
             f"line {edge.line}: a {kind} edge has no direction, so it could run either way. "
             "Save the graph as directed"
         )
+    for name in sorted(data.keys() - _EDGE_FIELDS):
+        draft.not_kept[f"the {name} of edges"] += 1
     if "source_lemma" in data and "target_lemma" in data:
         first, second = f"{first}\t{data['source_lemma']}", f"{second}\t{data['target_lemma']}"
     if notes := data.get("link_notes"):

@@ -5,7 +5,7 @@ from pathlib import Path
 from kb.model import WORDNET, Addition, LexiconInfo, Sense, Source, Synset
 from kb.store.names import ili_id, safe_language, safe_name
 from loaders.interchange import lmf_ids
-from loaders.interchange.draft import Draft, appended, whole_id
+from loaders.interchange.draft import appended, whole_id
 from loaders.interchange.extras import parse_extras
 from loaders.interchange.lmf_entries import EntryReader, notes_of
 from loaders.interchange.markup import Attributes, root_name
@@ -44,7 +44,6 @@ class _Reader(EntryReader):
 
     def __init__(self) -> None:
         super().__init__()
-        self.draft = Draft("wn-lmf")
         self.base = ""
         self.required: list[str] = []
         self.key = ""
@@ -98,7 +97,7 @@ class _Reader(EntryReader):
 
     def external_entry(self, attributes: Attributes) -> None:
         self.lexical_entry(attributes)
-        self.owner = None
+        self.owner, self.entry_line = None, 0
         known = (x.words[self.entry] for x in reversed(self.draft.parts.values()) if self.entry in x.words)
         self.written = next(known, "") or lmf_ids.entry_lemma(self.base, self.entry)
         self.pos = part_of_speech(self.entry.rpartition("-")[2])
@@ -228,7 +227,7 @@ class _Reader(EntryReader):
 
     def count_metadata(self, owners: str, attributes: Attributes, *fields: str) -> None:
         if attributes.keys() - {*fields, "xml:space"}:
-            self.not_kept[f"the metadata of {owners}"] += 1
+            self.draft.not_kept[f"the metadata of {owners}"] += 1
 
     def skip(self, reason: str) -> None:
         self.draft.skip(self.parser.CurrentLineNumber, reason)
@@ -246,9 +245,6 @@ class _Reader(EntryReader):
     def finish(self) -> Source:
         self.close_lexicon()
         source = self.draft.finish()
-        if self.not_kept:
-            counts = (f"{what} ({count:,})" for what, count in self.not_kept.items())
-            source.notes += (("not kept", "; ".join(counts)),)
         # Most external elements are there only to be referred to.
         source.additions += [
             added

@@ -1,9 +1,7 @@
 """What a WN-LMF entry says of its word, which each of its senses gets."""
 
-from collections import Counter
-
 from kb.model import LexiconInfo, Notes, Sense
-from loaders.interchange.draft import Part, appended
+from loaders.interchange.draft import Draft, Part, appended
 from loaders.interchange.markup import Attributes, XmlReader
 from loaders.interchange.names import part_of_speech
 
@@ -26,6 +24,7 @@ class EntryReader(XmlReader):
 
     def __init__(self) -> None:
         super().__init__()
+        self.draft = Draft("wn-lmf")
         self.part = Part(LexiconInfo("", "und"))
         self.entry = self.written = self.pos = self.pronunciation = ""
         #: The form that the parser is in, if it is past the lemma.
@@ -33,8 +32,8 @@ class EntryReader(XmlReader):
         self.variants: tuple[str, ...] = ()
         self.entry_notes: Notes = ()
         self.entry_senses: list[tuple[str, Sense]] = []
-        #: How often the file says each thing that no record has room for.
-        self.not_kept: Counter[str] = Counter()
+        #: Where the entry starts; 0 if it needs no senses.
+        self.entry_line = 0
         self.starts = {
             "LexicalEntry": self.lexical_entry,
             "Lemma": self.lemma,
@@ -45,19 +44,21 @@ class EntryReader(XmlReader):
         }
 
     def lexical_entry(self, attributes: Attributes) -> None:
-        if self.entry_notes:
+        if not self.entry_senses:
             self.close_entry()
-        self.entry = attributes["id"]
+        self.entry, self.entry_line = attributes["id"], self.parser.CurrentLineNumber
         self.written = self.pronunciation = self.pos = ""
-        self.variants, self.in_form, self.entry_senses = (), None, []
+        self.variants, self.entry_notes, self.in_form, self.entry_senses = (), (), None, []
         if not attributes.keys() <= _ENTRY_FIELDS:
             for name, value in notes_of(attributes, _ENTRY_FIELDS):
                 self._note(f"entry {name}", value)
 
     def close_entry(self) -> None:
-        if self.entry_notes and not self.entry_senses:
-            self.not_kept["the notes of entries without senses"] += len(self.entry_notes)
-        self.entry_notes, self.entry_senses = (), []
+        if self.entry_line and not self.entry_senses:
+            self.draft.skip(self.entry_line, f"the entry {self.written!r} has no sense")
+        elif self.entry_notes and not self.entry_senses:
+            self.draft.not_kept["the notes of entries without senses"] += len(self.entry_notes)
+        self.entry_notes, self.entry_senses, self.entry_line = (), [], 0
 
     def lemma(self, attributes: Attributes) -> None:
         self.written = self.part.words[self.entry] = attributes["writtenForm"]
@@ -83,7 +84,7 @@ class EntryReader(XmlReader):
     def pronounce(self, attributes: Attributes) -> None:
         variety = attributes.get("variety", "")
         if attributes.keys() - {"variety", "xml:space"}:
-            self.not_kept["the notation or audio of pronunciations"] += 1
+            self.draft.not_kept["the notation or audio of pronunciations"] += 1
 
         def receive(text: str) -> None:
             is_first = self.in_form is None and not self.pronunciation
@@ -97,7 +98,7 @@ class EntryReader(XmlReader):
     def _note(self, name: str, text: str) -> None:
         name, text = name.strip(), text.strip()
         if len(self.entry_notes) == MAX_ENTRY_NOTES:
-            self.not_kept[f"tags and pronunciations after an entry's first {MAX_ENTRY_NOTES}"] += 1
+            self.draft.not_kept[f"tags and pronunciations after an entry's first {MAX_ENTRY_NOTES}"] += 1
         elif self.in_form is None:
             self.entry_notes += ((name, text),)
         else:

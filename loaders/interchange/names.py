@@ -5,22 +5,34 @@ from functools import lru_cache
 
 from kb.errors import BadInput
 from kb.model import pos_code
+from kb.relations import INVERSE, STANDARD
 from kb.store.names import safe_relation
 
-#: Other names of WN-LMF's relations, from older schemas, Princeton's RDF and common use.
+#: Other names of WN-LMF's relations, from older schemas, Princeton's RDF, NLTK and common use.
 _RELATIONS = {
     **{f"{kind}_holonym": f"holo_{kind}" for kind in ("part", "member", "substance")},
     **{f"{kind}_meronym": f"mero_{kind}" for kind in ("part", "member", "substance")},
-    "is_a": "hypernym",
+    **dict.fromkeys(("is_a", "isa", "kind_of", "is_a_kind_of", "subclass_of", "sub_class_of"), "hypernym"),
+    "troponym": "hyponym",
     "instance_of": "instance_hypernym",
-    "part_of": "holo_part",
+    **dict.fromkeys(("part_of", "is_part_of"), "holo_part"),
     "has_part": "mero_part",
-    "entail": "entails",
+    **dict.fromkeys(("entail", "entailment"), "entails"),
     "cause": "causes",
-    "domain_category": "domain_topic",
+    **dict.fromkeys(("domain_category", "topic_domain"), "domain_topic"),
+    "region_domain": "domain_region",
+    "usage_domain": "exemplifies",
     "domain_member_category": "has_domain_topic",
     "domain_member_region": "has_domain_region",
-    "similar_to": "similar",
+    **dict.fromkeys(("similar_to", "verb_group"), "similar"),
+    **dict.fromkeys(("also_see", "see_also"), "also"),
+    "derivationally_related_form": "derivation",
+}
+_PARTS_OF_SPEECH = {
+    **dict.fromkeys(("t", "phrase", "other"), "x"),
+    **dict.fromkeys(("commonnoun", "propernoun"), "n"),
+    "mainverb": "v",
+    "adjective_satellite": "a",
 }
 # Only letters that every edition of XML allows in a name are kept.
 _NAME_LETTERS = (
@@ -35,9 +47,15 @@ def relation_name(name: str) -> str:
     """
     >>> relation_name("partMeronym"), relation_name("Is-Caused by")
     ('mero_part', 'is_caused_by')
+    >>> relation_name("hypernyms"), relation_name("hasHypernym"), relation_name("is hypernym of")
+    ('hypernym', 'hypernym', 'hyponym')
     """
     name = safe_relation(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))
-    return _RELATIONS.get(name, name) or "other"
+    for plain in name, name.removesuffix("s"), name.removeprefix("has_"):
+        if (plain := _RELATIONS.get(plain, plain)) in STANDARD:
+            return plain
+    turned = re.fullmatch("(?:is_)?(.+)_of", name)
+    return (turned and INVERSE.get(_RELATIONS.get(turned[1], turned[1]))) or name or "other"
 
 
 @lru_cache(256)
@@ -45,7 +63,7 @@ def part_of_speech(name: str) -> str:
     """A code for any name; `u` where there is none."""
     name = name.strip().lower()
     try:
-        return pos_code({"t": "x", "phrase": "x", "other": "x", "adjective_satellite": "a"}.get(name, name))
+        return pos_code(_PARTS_OF_SPEECH.get(name, name))
     except BadInput:
         return "u"
 

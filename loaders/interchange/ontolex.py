@@ -10,8 +10,9 @@ from kb.model import WORDNET, LexiconInfo, Notes, Source
 from kb.rdf.vocabulary import ID, NOTE
 from kb.store.names import ili_id, safe_language, safe_name
 from kb.text.normalize import guess_lang
+from loaders import offsets
 from loaders.interchange import lmf_ids
-from loaders.interchange.draft import Draft, Part, whole_id
+from loaders.interchange.draft import Draft, Part, appended, whole_id
 from loaders.interchange.names import part_of_speech, relation_name, whole_number
 from loaders.interchange.rdf_index import Index, local_name, short
 from loaders.interchange.rdf_syntax import BASE, syntax
@@ -23,6 +24,7 @@ _SENSE = f"{ID}sense/"
 _MATCHES = {
     "skos:exactMatch": "exact_match",
     "owl:sameAs": "exact_match",
+    "vartrans:translation": "exact_match",
     "skos:closeMatch": "close_match",
     "vz:inferredMatch": "inferred_match",
     "skos:broader": "hypernym",
@@ -46,7 +48,8 @@ _NOT_RELATIONS = {
     "lexical_domain",
 }
 _OUTSIDE = re.compile(
-    r"(?:globalwordnet\.org/ili/|^ili:)(i\d+)$|wordnet-rdf\.princeton\.edu/p?wn30/(\d{8}-[nvars])$"
+    r"(?:globalwordnet\.org/ili/|^ili:)(i\d+)$"
+    r"|wordnet-rdf\.princeton\.edu/(?:p?wn(30)|p?wn31|id)/[1-4]?(\d{8}-[nvars])$"
 )
 
 
@@ -65,8 +68,12 @@ def read(path: Path) -> Source:
 def _outside(node: str) -> str:
     if node.startswith(ID):
         return unquote(node.removeprefix(ID))
-    found = _OUTSIDE.search(node)
-    return (found[1] or f"{WORDNET}-{found[2]}") if found else ""
+    if not (found := _OUTSIDE.search(node)):
+        return ""
+    if found[1] or found[2]:
+        return found[1] or f"{WORDNET}-{found[3]}"
+    offset = found[3].replace("s", "a")
+    return offsets.in_version([offset], "3.1").get(offset, [""])[0]
 
 
 class _Reader:
@@ -75,9 +82,7 @@ class _Reader:
         #: The lexicon of each lexicon node, entry, sense and synset.
         self.owners: dict[str, Part] = {}
         self.lexicons = list(
-            dict.fromkeys(
-                [*index.of_type("lime:Lexicon", "ontolex:Lexicon"), *index.properties["lime:entry"]]
-            )
+            dict.fromkeys([*index.of_type("lime:Lexicon", "ontolex:Lexicon"), *index.table("lime:entry")])
         )
         self.declared: dict[str, Part] = {}
 
@@ -116,6 +121,7 @@ class _Reader:
             for text, _ in index.texts(form, "ontolex:writtenRep") if entry in self.owners else ():
                 self.owners[entry].inflect(text, self.pos(entry) or "u", self.spellings(entry)[0])
         self.edges()
+        self.report_unread({entry for entry, _, _ in senses})
         return self.draft.finish()
 
     def senses(self) -> Iterator[tuple[str, str, str]]:
@@ -131,12 +137,18 @@ class _Reader:
         for entry, concept in index.pairs("ontolex:evokes"):
             if (entry, concept) not in stated:
                 yield entry, f"{entry} {concept}", concept
-        for sense in sorted(
-            entries.keys()
-            - index.properties["ontolex:isLexicalizedSenseOf"].keys()
-            - index.properties["skos:member"].keys()
-        ):
-            self.draft.skip(sense, "the sense names no concept")
+        # A dictionary's senses name no concepts, so each has one of its own.
+        placed = index.table("ontolex:isLexicalizedSenseOf").keys() | index.table("skos:member").keys()
+        yield from (
+            (entry, sense, f"{sense}.concept") for sense, entry in entries.items() if sense not in placed
+        )
+
+    def report_unread(self, read: set[str]) -> None:
+        for entry in self.index.table("ontolex:canonicalForm"):
+            if entry not in read:
+                self.draft.skip(entry, f"the entry {self.spellings(entry)[0]!r} has no sense")
+        for name, values in self.index.unread.items():
+            self.draft.not_kept[name] += sum(map(len, values.values()))
 
     def lexicon(self, node: str) -> None:
         index = self.index
@@ -210,11 +222,9 @@ class _Reader:
             part.members[node] = members
         if not has_senses:
             labels = index.texts(node, "skos:prefLabel") + index.texts(node, "skos:altLabel")
-            part.senses += [
-                (f"{node} {text}", node, "", part.sense(text), node)
-                for text, tag in labels
-                if not tag or safe_language(tag) == part.info.lang
-            ]
+            for text, tag in labels:
+                owner = self.part_for([(text, tag)], part)
+                owner.senses.append((f"{node} {text}", node, synset.pos, owner.sense(text), node))
 
     def sense(self, entry: str, node: str, concept: str) -> None:
         index, part, pos = self.index, self.owners[entry], self.pos(entry)
@@ -239,16 +249,22 @@ class _Reader:
             *self.notes(node),
             *(("example", part.tidy(text)) for text, _ in index.texts(node, "wn:example")),
         )
+        for text, tag in index.texts(node, "wn:definition"):
+            lang = safe_language(tag) if tag else part.info.lang
+            if (synset := part.synsets.get(concept)) and not synset.definition:
+                part.define(synset, lang, tidy(text, lang))
+            else:
+                sense.notes = appended(sense.notes, ("definition", tidy(text, lang)))
         self.owners[node] = part
         part.senses.append((node, concept, pos, sense, node))
 
     def edges(self) -> None:
         index = self.index
-        borrowed = set(index.pairs("vz:borrowedRelationTo"))
+        borrowed, entries = set(index.pairs("vz:borrowedRelationTo")), index.table("ontolex:canonicalForm")
         for node, first in index.pairs("rdf:subject"):
             for second in index.nodes(node, "rdf:object"):
                 self.draft.link_notes[first, second] = self.notes(node)
-        for name in list(index.properties):
+        for name in list(index.unread):
             prefix, _, local = name.partition(":")
             if name in _MATCHES or (prefix in ("wn", "vz", "lexinfo") and local not in _NOT_RELATIONS):
                 kind = _MATCHES.get(name) or relation_name(unquote(local))
@@ -256,14 +272,18 @@ class _Reader:
                     is_known = first in self.owners or (
                         first.startswith(ID) and "/" not in first.removeprefix(ID)
                     )
-                    if is_known and (name in _MATCHES or (first, second) not in borrowed):
+                    # LexInfo also has features, such as gender, and relations between whole entries.
+                    if prefix == "lexinfo" and (first in entries or second not in self.owners):
+                        self.draft.not_kept[name] += 1
+                    elif is_known and (name in _MATCHES or (first, second) not in borrowed):
                         self.edge(first, kind, second)
+        translations = set(index.of_type("vartrans:Translation"))
         for node, first in index.pairs("vartrans:source"):
             category = index.text(node, "vartrans:category")
             kind = relation_name(local_name(short(category)).rpartition(":")[2])
             kind = relation_name(index.text(node, "dc:type")) if kind == "other" else kind
             for second in index.nodes(node, "vartrans:target"):
-                self.edge(first, kind, second)
+                self.edge(first, "exact_match" if node in translations else kind, second)
 
     def edge(self, first: str, kind: str, second: str) -> None:
         part = self.owners.get(first) or next(iter(self.draft.parts.values()))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from sys import intern
 from urllib.parse import unquote
@@ -25,6 +25,7 @@ _NAMESPACES = {namespace.partition("//")[2]: prefix for prefix, namespace in PRE
 #: Properties that mean the same to a wordnet.
 _SAME = {
     "ontolex:reference": "ontolex:isLexicalizedSenseOf",
+    "ontolex:denotes": "ontolex:evokes",
     "wn:sense": "ontolex:sense",
     "skos:definition": "wn:definition",
     "wn:gloss": "wn:definition",
@@ -73,9 +74,11 @@ class Index:
     def __init__(self, path: Path) -> None:
         from pyoxigraph import BlankNode, Literal, NamedNode, Triple
 
-        self.properties: defaultdict[str, defaultdict[str, list[Value]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        unread: defaultdict[str, dict[str, list[Value]]] = defaultdict(lambda: defaultdict(list))
+        #: The properties that have not been asked for.
+        self.unread = unread
+        #: A property's values by subject.
+        self.table = cache(lambda name: unread.pop(name, {}))
         # The parser names blank nodes at random, and ids must be the same in every build.
         blanks: defaultdict[str, str] = defaultdict(lambda: f"_:b{len(blanks) + 1}")
         # The compiler borrows again, and marks what it borrows.
@@ -97,18 +100,18 @@ class Index:
                 value = blanks[item.value] if type(item) is BlankNode else intern(item.value)
                 if name in _INVERSES:
                     node, name, value = value, _INVERSES[name], node
-            self.properties[_SAME.get(name, name)][node].append(value)
+            unread[_SAME.get(name, name)][node].append(value)
         blanks.default_factory = None
 
     def values(self, node: str, name: str) -> Iterable[Value]:
-        found = self.properties[name].get(node, ())
+        found = self.table(name).get(node, ())
         return dict.fromkeys(found) if len(found) > 1 else found
 
     def nodes(self, node: str, name: str) -> list[str]:
         return [value for value in self.values(node, name) if isinstance(value, str)]
 
     def pairs(self, name: str) -> Iterator[tuple[str, str]]:
-        return ((node, other) for node in list(self.properties[name]) for other in self.nodes(node, name))
+        return ((node, other) for node in self.table(name) for other in self.nodes(node, name))
 
     def texts(self, node: str, name: str) -> list[tuple[str, str]]:
         """Texts and their languages, whether given directly or as the `rdf:value` of a node."""
@@ -121,7 +124,7 @@ class Index:
 
     def text(self, node: str, name: str) -> str:
         """The first text, or else the first IRI."""
-        if node not in self.properties[name]:
+        if node not in self.table(name):
             return ""
         texts = self.texts(node, name)
         return texts[0][0] if texts else "".join(self.nodes(node, name)[:1])

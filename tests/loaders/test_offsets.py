@@ -5,6 +5,7 @@ from kb.errors import SourceError
 from loaders import offsets
 from loaders.formats import read_source
 from tests.loaders.test_farsnet import offsets_by_ili
+from tests.miniature import write_farsnet
 from tests.support import DOG, MILK
 
 
@@ -78,3 +79,24 @@ def test_offsets_that_fit_both_versions_need_a_header(tmp_path):
 def test_offsets_of_another_version_link_nothing_by_chance(tmp_path):
     with pytest.raises(SourceError, match="neither"):
         targets(tmp_path, "".join(f"{n},{2084071 + n:08}-n\n" for n in range(30)))
+
+
+def test_a_mapping_that_its_type_denies_is_reported_and_links_nothing(tmp_path):
+    kinds = ["equal", "~", "Rejected", "no", "not equal", "eq_has_holonym", "antonym"]
+    rows = "".join(f"{number},{DOG},{kind},0.5\n" for number, kind in enumerate(kinds))
+    (path := tmp_path / "map.csv").write_text("farsnet,wordnet,type,confidence\n" + rows)
+    source = read_source(path)
+    assert [(link.source, link.type) for link in source.links] == [
+        ("farsnet-0", "exact"),
+        ("farsnet-1", "close"),
+    ]
+    assert [part.where for part in source.skipped] == [f"line {number}" for number in range(4, 9)]
+    assert dict(source.notes)["columns not kept"] == "confidence"
+
+
+def test_so_is_one_of_farsnets_own(tmp_path):
+    source = read_source(
+        write_farsnet(tmp_path / "f.db3", "UPDATE wordnetsynset SET type = 'wrong' WHERE id = 1")
+    )
+    assert [link.source for link in source.links] == ["farsnet-2", "farsnet-3"]
+    assert "'wrong'" in source.skipped[-1].reason

@@ -14,6 +14,9 @@ from tests.support import DOG, MILK
         f"{DOG},partMeronym,{MILK}\n",
         f"{DOG},has-part,{MILK}\n",
         "02086723-n\tmero_part\t07860018-n\n",
+        f"{DOG},part_meronyms,{MILK}\n",
+        f"{DOG},is part holonym of,{MILK}\n",
+        f"Source,Target,Type,Label\n{DOG},{MILK},Directed,hasPartMeronym\n",
     ],
 )
 def test_any_layout_gives_the_same_relation(tmp_path, text):
@@ -36,3 +39,27 @@ def test_words_become_a_lexicon_of_their_own(home, tmp_path):
     with loaders.build(path, home) as lexicon:
         above = lexicon.closure(lexicon.synsets("saluki")[0], "hypernym")
         assert [synset.id for synset in above[:2]] == ["breeds-en-sight_hound", DOG]
+
+
+def read(tmp_path, text):
+    (path := tmp_path / "edges.csv").write_text(text)
+    return read_source(path)
+
+
+def test_synsets_as_nltk_prints_them_are_wordnets(tmp_path):
+    source = read(
+        tmp_path, "source,relation,target,weight\nSynset('dog.n.01'),hypernyms,Synset('cat.n.01'),1\n"
+    )
+    assert source.relations == [Relation("dog%1:05:00::", "hypernym", "cat%1:05:00::")]
+    assert (source.lexicons, source.notes) == ([], (("columns not kept", "weight"),))
+
+
+@pytest.mark.parametrize("ends", [("zoo-1-n", "zoo-2-n"), ("zoo-n0", "zoo-n1")])
+def test_short_ids_of_a_lexicon_are_not_words(tmp_path, ends):
+    source = read(tmp_path, "{},hypernym,{}\n".format(*ends))
+    assert (source.relations, source.lexicons) == ([Relation(ends[0], "hypernym", ends[1])], [])
+
+
+def test_a_name_with_a_number_is_a_word_among_words(tmp_path):
+    [lexicon] = read(tmp_path, "covid-19,is a,disease\n").lexicons
+    assert [synset.senses[0].lemma for synset in lexicon.synsets] == ["covid-19", "disease"]

@@ -59,3 +59,14 @@ def test_labels_in_yed_graphics_and_key_defaults(tmp_path):
 def test_an_ambiguous_graph_is_refused(graph, cause, tmp_path):
     with pytest.raises(SourceError, match=cause):
         read(graph, tmp_path)
+
+
+def test_a_graph_of_nltks_synsets_keeps_or_reports_every_attribute(tmp_path):
+    graph = nx.DiGraph()
+    graph.add_node("Synset('dog.n.01')", lemmas="dog", label="Rex", gloss="a pet", description="barks")
+    graph.add_edge("Synset('dog.n.01')", "Synset('canine.n.02')", **{"Edge Label": "hypernyms", "weight": 1})
+    source = read(graph, tmp_path)
+    assert lemmas(source) == {"zoo-dog.n.01": ("n", ["dog"]), "zoo-canine.n.02": ("n", ["canine"])}
+    assert source.relations == [Relation("zoo-dog.n.01", "hypernym", "zoo-canine.n.02")]
+    assert dict(source.lexicons[0].synsets[0].notes) == {"label": "Rex", "description": "barks"}
+    assert source.notes == (("not kept", "the weight of edges (1)"),)

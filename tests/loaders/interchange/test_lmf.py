@@ -181,7 +181,7 @@ def test_what_an_entry_says_of_its_word_is_kept_and_the_rest_is_reported(tmp_pat
         "status": "checked",
     }
     assert dict(source.notes)["not kept"] == (
-        "the notation or audio of pronunciations (1); the notes of entries without senses (1); "
+        "the notation or audio of pronunciations (1); "
         "the metadata of definitions (1); the metadata of relations (1)"
     )
 
@@ -210,3 +210,11 @@ def test_members_may_be_entries(tmp_path):
     )
     [synset] = read(tmp_path, lmf(entries + '<Synset id="1" ili="" members="2 0"/>')).lexicons[0].synsets
     assert [sense.lemma for sense in synset.senses] == list("جکب")
+
+
+def test_an_entry_without_a_sense_is_reported(tmp_path):
+    bare = '<LexicalEntry id="{0}"><Lemma writtenForm="{0}" partOfSpeech="n"/></LexicalEntry>'.format
+    source = read(
+        tmp_path, lmf(bare("first") + entry("کتاب", "1") + bare("last") + '<Synset id="1" ili=""/>')
+    )
+    assert [x.reason for x in source.skipped] == [f"the entry {x!r} has no sense" for x in ("first", "last")]

@@ -3,6 +3,7 @@ import json
 import pytest
 import rdflib
 
+import loaders
 from kb import KnowledgeBase
 from kb.errors import SourceError
 from kb.model import Link, Relation
@@ -147,3 +148,47 @@ def test_an_export_cut_between_lines_is_refused(home, tmp_path):
         export(lexicon, tmp_path / "fa.nt", lexicons="fa")
     with pytest.raises(SourceError, match="cut short"):
         read(tmp_path, "".join((tmp_path / "fa.nt").read_text("utf-8").splitlines(keepends=True)[:500]))
+
+
+DICTIONARY = """@prefix : <http://example.org/>. @prefix li: <http://www.lexinfo.net/ontology/3.0/lexinfo#>.
+:sag ontolex:canonicalForm [ontolex:writtenRep "سگ"@fa]; li:partOfSpeech li:commonNoun; ontolex:sense :s1.
+:dog ontolex:canonicalForm [ontolex:writtenRep "dog"@en]; li:partOfSpeech li:noun; ontolex:sense :s2.
+"""
+
+
+def words(source):
+    return [(x.senses[0].lemma, x.pos, x.definition) for part in source.lexicons for x in part.synsets]
+
+
+@pytest.mark.parametrize(
+    "translation",
+    [":s1 vartrans:translation :s2.", "[] a vartrans:Translation; vartrans:source :s1; vartrans:target :s2."],
+)
+def test_a_dictionary_whose_senses_name_no_concepts(translation, tmp_path):
+    source = read(tmp_path, HEADER + DICTIONARY + ':s2 skos:definition "a pet"@en.' + translation)
+    assert words(source) == [("سگ", "n", ""), ("dog", "n", "a pet")]
+    assert source.links == [Link(*(part.synsets[0].id for part in source.lexicons))]
+    assert (source.skipped, source.notes) == ([], ())
+
+
+def test_what_is_not_read_is_reported(tmp_path):
+    more = (
+        ':dog li:gender li:neuter; rdfs:comment "a", "b". :x ontolex:canonicalForm [ontolex:writtenRep "x"].'
+    )
+    source = read(tmp_path, HEADER + DICTIONARY + more)
+    assert source.notes == (("not kept", "rdfs:comment (2); lexinfo:gender (1)"),)
+    assert [part.reason for part in source.skipped] == ["the entry 'x' has no sense"]
+
+
+@pytest.mark.parametrize("path", ["wn30/02084071-n", "id/02086723-n", "wn31/102086723-n"])
+def test_each_language_is_linked_to_the_princeton_synset_that_it_names(path, tmp_path):
+    references = [f":s{n} ontolex:reference <http://wordnet-rdf.princeton.edu/{path}>." for n in (1, 2)]
+    source = read(tmp_path, HEADER + DICTIONARY + "".join(references))
+    assert source.links == [Link(part.synsets[0].id, DOG) for part in source.lexicons]
+    assert len(source.links) == 2
+
+
+def test_a_concepts_labels_are_kept_in_every_language(home, tmp_path):
+    concept = '<urn:x/1> skos:inScheme <urn:x>; skos:prefLabel "saluki"@en, "سلوکی"@fa.'
+    with loaders.build(write(tmp_path / "breeds.ttl", HEADER + concept), home) as lexicon:
+        assert [x.lemma for x in lexicon.lookup("سلوکی").senses[0].equivalents] == ["saluki"]
