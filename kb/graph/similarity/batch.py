@@ -10,12 +10,16 @@ from kb.graph.similarity.pair import INFINITE, NOUN
 _CHUNK = 8192
 
 
-def taxonomy_scores(tree: Hierarchy, measure: str, first: Ints, second: Ints) -> Floats:
-    """The score of each pair of rows."""
-    node, scores = np.asarray(tree.node), np.empty(len(first))
+def taxonomy_scores(
+    tree: Hierarchy, measure: str, first: Ints, second: Ints, *, related: bool = False
+) -> Floats:
+    """The score of each pair of rows. With `related`, pairs that meet only at the simulated root get 0."""
+    node, scores = np.asarray(tree.node), np.zeros(len(first))
     for at in range(0, len(first), _CHUNK):
         chunk = slice(at, at + _CHUNK)
-        scores[chunk] = getattr(_Pairs(tree, node[first[chunk]], node[second[chunk]]), measure)()
+        pairs = _Pairs(tree, node[first[chunk]], node[second[chunk]])
+        kept = pairs.joined if related else slice(None)
+        scores[chunk][kept] = getattr(pairs, measure)()[kept]
     return scores
 
 

@@ -25,7 +25,9 @@ _SLICE = 1 << 18
 _SHORTLIST = {"lesk": 5000, "vector": 1500, "ppr": 100}
 
 
-def score_rows(scope: Scope, measure: str, first: Ints, second: Ints) -> tuple[Floats, Mask]:
+def score_rows(
+    scope: Scope, measure: str, first: Ints, second: Ints, *, related: bool = False
+) -> tuple[Floats, Mask]:
     """The score of each pair of synsets, and whether it is borrowed."""
     scores, borrowed = np.zeros(len(first)), np.zeros(len(first), bool)
 
@@ -36,7 +38,8 @@ def score_rows(scope: Scope, measure: str, first: Ints, second: Ints) -> tuple[F
     for tree, chosen in _views(scope, first, second):
         a, b = first[chosen], second[chosen]
         if measure in pair.MEASURES:
-            scores[chosen], lent = taxonomy_scores(tree, measure, a, b), np.asarray(tree.borrowed) != 0
+            scores[chosen] = taxonomy_scores(tree, measure, a, b, related=related)
+            lent = np.asarray(tree.borrowed) != 0
         else:
             from kb.graph.similarity.vectors import vectors
 
@@ -145,7 +148,9 @@ def nearest(scope: Scope, term: Term, measure: str, limit: int, to: str | None) 
     # Relatedness crosses parts of speech, and one call makes each vector once.
     for group in own[:, None] if measure in pair.MEASURES else [own]:
         others = np.flatnonzero(allowed & (pos == pos[group[0]]) if measure in pair.MEASURES else allowed)
-        found = score_rows(scope, measure, np.repeat(group, len(others)), np.tile(others, len(group)))
+        pairs = np.repeat(group, len(others)), np.tile(others, len(group))
+        # Any two adjectives meet at the simulated root, so that makes no synset a neighbour.
+        found = score_rows(scope, measure, *pairs, related=True)
         for scores, borrowed in zip(*(x.reshape(len(group), len(others)) for x in found), strict=True):
             better = scores > best[others]
             best[others[better]], lent[others[better]] = scores[better], borrowed[better]

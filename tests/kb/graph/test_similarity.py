@@ -133,6 +133,18 @@ def test_the_nearest_synsets_are_the_best_of_all(mini, measure):
     assert SAG in [synset.id for synset in across if synset.score == across[0].score and synset.borrowed]
 
 
+@pytest.mark.parametrize("measure", ["path", "wup", "lch", "jcn"])
+def test_the_simulated_root_makes_no_neighbours(mini, measure):
+    assert mini.nearest("hot", measure).synsets == []
+    assert all(
+        x.score == mini.similarity(x.id, x.id, measure) for x in mini.nearest("hot", measure, to="fa").synsets
+    )
+    talk = mini.synsets("talk", pos="v")[0]
+    near = mini.nearest(talk, measure, limit=1000).synsets
+    assert near
+    assert all(mini.lowest_common_hypernyms(talk, synset.id) for synset in near)
+
+
 def test_pos_and_lexicon_restrict_a_word(mini):
     assert mini.compare("dog", "talk", pos="verb").a.pos == "v"
     assert mini.compare("سگ", "cat", lexicon="fa").b.lexicon == "wn30"
