@@ -75,9 +75,17 @@ def turned(units: Sequence[Unit]) -> Chunk:
 def _keeps_order(first: Unit, second: Unit) -> bool:
     """Very old, Table 3, Mr. Brown, Lake Baikal, and the parts of a name."""
     is_label = kind(first) == "n" and first.term.text.istitle()
-    is_named = second.is_name or (_is_name(second) and (is_label or _is_name(first)))
-    return kind(first) == "r" or is_named or (is_label and second.term.text.isdigit())
+    # In Persian, a name after a common noun is its owner.
+    is_whole = second.name and (first.name or second.term.text.isascii())
+    is_named = is_whole or (_is_name(second) and (is_label or first.name or _is_name(first)))
+    return kind(first) == "r" or bool(is_named) or (is_label and second.term.text.isdigit())
 
 
 def _is_name(unit: Unit) -> bool:
-    return not (unit.options or unit.entries or unit.term.stop or (unit.senses and unit.term.text.islower()))
+    return not (
+        unit.name
+        or unit.options
+        or unit.entries
+        or unit.term.stop
+        or (unit.senses and unit.term.text.islower())
+    )

@@ -94,8 +94,8 @@ class Unit(msgspec.Struct, eq=False):
     in_term: bool = False
     in_question: bool = False
     follows_comma: bool = False
-    #: Whether it is a name that is spelt like a common noun.
-    is_name: bool = False
+    #: If it is a person's name or title, how the target writes it.
+    name: str = ""
     #: Whether its spelling rules out a plural.
     is_singular: bool = False
     #: Whether it is an English gerund, or a participle after its noun: a verb that makes no clause.

@@ -10,6 +10,7 @@ from kb.translate.chunks import CLITICS, JOINERS, ending, is_number, is_ordinal,
 from kb.translate.conjugation import IMPERATIVE, THIRD_PLURAL, THIRD_SINGULAR, Finite
 from kb.translate.draft import Option, Setting, Step, Unit
 from kb.translate.government import govern
+from kb.translate.persian_names import is_named_after_people
 
 #: By person.
 _SUBJECTS = "I", "you", "he", "we", "you", "they"
@@ -36,7 +37,7 @@ def inflect_english(
             _conjugate(setting, step, chosen.get(unit), forms)
             _add_subject(step, verb, before, forms)
             verb = step
-        elif unit in chosen and chosen[unit].pos == "n" and not is_number(unit):
+        elif unit in chosen and chosen[unit].pos == "n" and not (is_number(unit) or unit.name):
             _inflect_noun(setting, phrase, before, verb, forms)
             if unit.sentence in sentences:
                 _add_article(setting, phrase, before, after, forms)
@@ -82,6 +83,8 @@ def _inflect_noun(
         is_thing = verb.subject and verb.subject.senses and verb.subject.category != "noun.person"
         person = verb.unit.finite.person
         forms[first] = "its" if is_thing and person == THIRD_SINGULAR else _POSSESSIVES[person]
+    elif first.name and not is_named_after_people(head.term.lemma):
+        forms[next(step.unit for step in reversed(phrase) if step.unit.name)] += "'s"
     elif first.term.stop:
         forms[first] = _OWNERS.get(forms[first], forms[first])
     elif clitic := ending(first, "owner") or ending(head, "owner"):
@@ -98,7 +101,7 @@ def _add_article(
     """Persian marks what is indefinite, but for a bare object or predicate."""
     first, head = phrase[0].unit, phrase[-1]
     words, noun = forms[first].split(), forms[head.unit]
-    is_determined = before and (kind(before) == "determiner" or is_number(before))
+    is_determined = first.name or (before and (kind(before) == "determiner" or is_number(before)))
     if before and before.term.stop and forms[before] == "a" and words:
         forms[before] = _indefinite(words[0])
     if is_determined or not words or first.term.stop or words[0] in _POSSESSIVES or not noun.islower():

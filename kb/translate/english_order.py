@@ -176,8 +176,8 @@ def _chunks(units: list[Unit]) -> Iterator[Chunk]:
             following = units[end] if end < len(units) else None
             if following and kind(following) == "pronoun":
                 end += 1  # A pronoun after a noun is its owner.
-            elif following and end > at + 1 and _links(following):
-                end -= 1 + (end > at + 2 and kind(units[end - 2]) == "r")  # The last word is the predicate.
+            elif following and end > at + 1 and _links(following) and not units[end - 1].name:
+                end = _before_predicate(units, at, end, may_be_subject)
             if may_be_subject or (at and is_number(units[at - 1])):
                 end = _first_phrase_end(units, at, end)
         elif kind(units[at]) == "r" and end < len(units) and kind(units[end]) == "a":
@@ -189,13 +189,27 @@ def _chunks(units: list[Unit]) -> Iterator[Chunk]:
         at = end
 
 
+def _before_predicate(units: list[Unit], start: int, end: int, may_be_subject: bool) -> int:
+    """Where the first phrase ends among the words before "be". As a rule, the last is the predicate."""
+    if kind(units[end - 1]) == "a" and ending(units[end - 1], "indefinite"):
+        # It is a noun with its adjective, if something else is the subject: تهران شهر بزرگی است.
+        noun = max(at for at in range(start, end) if kind(units[at]) in ("n", "u"))
+        if noun > start and may_be_subject:
+            return noun
+        if start and kind(units[start - 1]) != "conjunction":
+            return end
+    return end - 1 - (end > start + 2 and kind(units[end - 2]) == "r")
+
+
 def _is_governing(units: list[Unit], at: int) -> bool:
     """Whether a predicate holds its complement by the ezafe: منتظر اتوبوس است."""
-    if not at or kind(units[at]) not in ("n", "a") or EZAFE not in frame("fa", units[at].term.lemma).object:
+    if kind(units[at]) not in ("n", "a") or EZAFE not in frame("fa", units[at].term.lemma).object:
         return False
     rest = units[at + 1 : at + _LONGEST]
     size = next((place for place, unit in enumerate(rest) if kind(unit) not in ("n", "a", "u")), 0)
-    return size > 0 and _links(rest[size])
+    # The first noun of a clause is its subject, unless the verb's ending is.
+    verb = rest[size].finite if size and _links(rest[size]) else None
+    return verb is not None and (at > 0 or verb.person not in (THIRD_SINGULAR, THIRD_PLURAL))
 
 
 def _links(unit: Unit) -> bool:
@@ -203,8 +217,10 @@ def _links(unit: Unit) -> bool:
 
 
 def _may_join(units: list[Unit], at: int) -> bool:
-    """A plural in ها writes its ezafe, so without one it ends its phrase. So does an owner's ending."""
+    """A plural in ها writes its ezafe, so without one it ends its phrase. So do an owner and a name."""
     before, unit = units[at - 1 : at + 1]
+    if before.name:
+        return bool(unit.name) or kind(unit) == "u"
     is_degree = kind(unit) == "r" and at + 1 < len(units) and kind(units[at + 1]) == "a"
     return (
         (kind(unit) in ("n", "a", "u") or is_degree)
@@ -215,7 +231,7 @@ def _may_join(units: list[Unit], at: int) -> bool:
 
 def _first_phrase_end(units: list[Unit], start: int, end: int) -> int:
     """The ezafe is unwritten, so a subject and its object, or a measure and its noun, look like a phrase."""
-    second = next((at for at in range(start + 1, end) if kind(units[at]) == "n"), end)
+    second = next((at for at in range(start + 1, end) if kind(units[at]) == "n" and not units[at].name), end)
     if second == end or units[second - 1].term.text.endswith(("های", "ٔ", "ۀ")):
         return end
     if start and is_number(units[start - 1]):

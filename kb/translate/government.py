@@ -5,7 +5,7 @@ A word's own preposition is not translated. It gives way to that of the word's e
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from kb.text.function_words import function_words, word_class
@@ -57,6 +57,10 @@ def govern(
                 served.add(word)
                 forms[step.unit] = _before_verb(word, chosen[word], forms) if found == EZAFE else found
                 break
+    for first, second in pairwise(step.unit for step in steps):
+        # An equivalent may bring the preposition with it: "live in" for زندگی کردن.
+        if first in chosen and second.term.stop and forms[first].endswith(f" {forms[second]}"):
+            forms[second] = ""
 
 
 def _mark_object(

@@ -44,8 +44,9 @@ def add_options(setting: Setting, units: Sequence[Unit], choices: Sequence[Choic
             _add_shipped_parallel(setting, unit, options)
             if setting.target == "fa" and not options and (word := borrowed_word(unit)):
                 options[fold(word)] = Option(fold(word), word, "n", TRANSLITERATION, [])
-        if unit.is_name and options:
-            unit.winners = [options.setdefault(unit.key, Option(unit.key, unit.term.text, "u", NAME, []))]
+        if unit.name and (options or unit.name != unit.term.text):
+            unit.winners = [Option(fold(unit.name), unit.name, "u", NAME, [])]
+            options[fold(unit.name)] = unit.winners[0]
         if len(units) == 1:
             _add_counterpart(setting, unit, options)
         if setting.terminology.names:

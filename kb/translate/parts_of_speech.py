@@ -8,13 +8,14 @@ from kb.text.analyzer import Analyzer
 from kb.text.choice import ALSO_PRONOUNS, VERBAL, Option
 from kb.text.function_words import word_class
 from kb.text.normalize import fold
-from kb.text.parse import senses_under
+from kb.text.parse import commonness, senses_under
 from kb.translate.government import frame
 
 #: A text of at most this many words, with no function word but these, is taken for a noun phrase.
 BARE_WORDS = 5
 _IN_BARE_PHRASE = ("of", "and", "و")
 _OPEN_OBJECTS = ("the", "a", "an", "my", "your", "his", "its", "our", "their")
+_FAR_COMMONER = 3
 _DEGREES = ("بسیار", "خیلی")
 _NEED_A_VERB = ("do", "does", "did", "will", "would", "can", "could", "should")
 _PLURAL_AS_THEY_STAND = ("people", "police", "data", "staff", "media", "men", "cattle")
@@ -117,6 +118,10 @@ def read_as_persian_sentence(store: Store, text: str, terms: list[Term]) -> Allo
             allowed[term.start] = confine(store, term, "n")
         elif term.text in _DEGREES and sides[1] == "a":
             allowed[term.start] = confine(store, term, "r")
+        elif (
+            sides[0] == "n" and following and following.lemma == "بودن" and _is_adjective_with_i(store, term)
+        ):
+            allowed[term.start] = confine(store, term, "a")
     verbs = sum(map(is_verb, terms))
     relative = next((at for at, term in enumerate(terms) if at and term.text == "که"), len(terms))
     if verbs == 1 and not any(map(is_verb, terms[:relative])):
@@ -124,6 +129,14 @@ def read_as_persian_sentence(store: Store, text: str, terms: list[Term]) -> Allo
             if not term.stop and any(option.tag == "finite" for option in _options(store, term)):
                 return allowed | {term.start: confine(store, term, "v")}
     return allowed
+
+
+def _is_adjective_with_i(store: Store, term: Term) -> bool:
+    """In پسر خوبی است, the ی is "a", and makes no noun of the adjective. In علت مرگ بیماری است, it does."""
+    if term.pos != "n" or not term.readings or not term.text.endswith(("ی", "ي")):
+        return False
+    adjectives = senses_under(store, fold(term.text)[:-1], "a")
+    return commonness(store, adjectives) > _FAR_COMMONER * commonness(store, term.readings[0].senses)
 
 
 def _is_listed(text: str, before: Term, term: Term, following: Term | None) -> bool:

@@ -176,8 +176,7 @@ def _inflect_verbs(steps: Sequence[Step], chosen: Mapping[Unit, Option], forms: 
         if step.unit in helpers or not _is_conjugated(steps, at):
             continue
         clause = [other for other in steps[start:at] if other.unit.clause == step.unit.clause]
-        is_negated = any(x.unit.key in _NEGATIVE for x in clause)
-        form, start = _conjugate(step, form, is_negated, chosen, forms), at + 1
+        form, start = _conjugate(step, form, [x.unit for x in clause], chosen, forms), at + 1
         after = step.subject.term.start if step.subject else step.unit.term.start
         for owner in (x.unit for x in clause if x.bound and x.unit.term.start > after):
             may_own = not step.subject or step.subject.term.stop or step.subject.category in AGENTS
@@ -185,7 +184,7 @@ def _inflect_verbs(steps: Sequence[Step], chosen: Mapping[Unit, Option], forms: 
                 forms[owner] = "خود"
 
 
-def _person(step: Step, helpers: Sequence[str], before: int) -> int:
+def _person(step: Step, helpers: Sequence[str], before: int, clause: list[Unit]) -> int:
     subject = step.subject
     if pronoun := next((x for x in (subject.key if subject else "", *helpers) if x in _PERSONS), ""):
         return _PERSONS[pronoun]
@@ -195,6 +194,9 @@ def _person(step: Step, helpers: Sequence[str], before: int) -> int:
         return THIRD_PLURAL
     if not subject:
         return before
+    rest = [x for x in clause if subject.term.start < x.term.start < step.unit.term.start]
+    if rest and rest[0].key == "and" and subject.category in AGENTS:
+        return THIRD_PLURAL
     is_plural = subject.key != fold(subject.term.lemma) and not subject.key.endswith("ing")
     return (
         THIRD_PLURAL if (is_plural and not subject.term.stop) or subject.key == "people" else THIRD_SINGULAR
@@ -202,7 +204,7 @@ def _person(step: Step, helpers: Sequence[str], before: int) -> int:
 
 
 def _conjugate(
-    step: Step, before: Finite, is_negated: bool, chosen: Mapping[Unit, Option], forms: dict[Unit, str]
+    step: Step, before: Finite, clause: list[Unit], chosen: Mapping[Unit, Option], forms: dict[Unit, str]
 ) -> Finite:
     """Give a verb the tense that it and its auxiliaries express. `before` is the form of the last verb."""
     counterparts, last, group = function_words("en"), step.unit, (*step.helpers, step.unit)
@@ -212,7 +214,10 @@ def _conjugate(
     is_copula = last not in chosen and last.term.stop and not _BE.isdisjoint(helpers)
     if not (verb or is_copula):
         return before
-    person, is_base = _person(step, helpers, before.person), fold(last.term.lemma).partition(" ")[0] == typed
+    person, is_base = (
+        _person(step, helpers, before.person, clause),
+        fold(last.term.lemma).partition(" ")[0] == typed,
+    )
     is_participle = bool(verb) and not (is_base or typed.endswith(("ing", "s")))
     passive = is_participle and not _BE.isdisjoint(helpers)
     # In a contract, "shall" is a duty.
@@ -227,6 +232,7 @@ def _conjugate(
         tense = before.tense
     else:
         tense = _tense(helpers, is_participle, typed.endswith("ing") and not is_base)
+    is_negated = any(unit.key in _NEGATIVE for unit in clause)
     negative, opening = is_negated or "not" in helpers, counterparts.get(modal, "")
     if modal in ("can", "could"):
         can = Finite("present" if modal == "can" or not negative else "imperfect", person, negative)

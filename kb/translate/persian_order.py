@@ -1,7 +1,7 @@
 """An English clause in Persian order: the head of a noun phrase comes first, and a verb comes last."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from kb.text.choice import VERBAL
 from kb.text.function_words import function_words
@@ -124,7 +124,11 @@ def _opens_clause(chunks: list[Chunk], at: int) -> bool:
         # Right after a verb it brings its complement, and elsewhere a purpose.
         unit.counterpart = "که" if at and kind(chunks[at - 1][-1].unit) in ("v", "a") else "تا"
     if unit.key in ("and", "or", "to"):
-        return _is_verb_at(chunks, at + 1) or (unit.key != "to" and _starts_clause(chunks, at + 1))
+        # Before the first verb, "and" only joins two subjects.
+        has_subject = unit.key != "to" and _starts_clause(chunks, at + 1)
+        return _is_verb_at(chunks, at + 1) or (
+            has_subject and (not at or any(map(_is_verb, islice(chunks, at))))
+        )
     if unit.key == "that" and not _starts_clause(chunks, at + 1) and _points(chunks, at):
         unit.counterpart = "آن"
         return False

@@ -23,6 +23,7 @@ from kb.translate.parts_of_speech import (
     read_as_noun_phrase,
     read_as_persian_sentence,
 )
+from kb.translate.persian_names import read_persian_names
 from kb.translate.recut import recut
 from kb.wsd.tagger import sense_scores
 
@@ -44,7 +45,7 @@ def find_units(setting: Setting, text: str, tagger: str | None = None) -> list[U
     units = as_units(setting, text, Analysis(analysis.lang, sentences), tagger, phrases)
     # A heading's capitals make no proper nouns.
     is_heading = text.isascii() and text.istitle() and 1 < len(text.split()) <= BARE_WORDS
-    if is_heading and not any(unit.is_name for unit in units):
+    if is_heading and not any(unit.name for unit in units):
         units = find_units(setting, text.lower(), tagger)
         for unit in units:
             unit.term.text = text[unit.term.start : unit.term.end]
@@ -64,7 +65,10 @@ def as_units(
     read_as_sentence = read_as_english_sentence if setting.source == "en" else read_as_persian_sentence
     for sentence in () if in_term else analysis.sentences:
         allowed |= read_as_sentence(setting.store, text, sentence.tokens)
-    names = {start for x in analysis.sentences for start in read_names(setting, text, x.tokens)}
+    kept = {start for x in analysis.sentences for start in read_names(setting, text, x.tokens)}
+    names = {term.start: term.text for term in terms if term.start in kept}
+    if {setting.source, setting.target} == {"en", "fa"}:
+        names |= read_persian_names(text, [x for x in terms if guess_lang(x.text) == setting.source])
     allowed |= {x.start: "n" for x, name in pairwise(terms) if name.start in names and x.pos == "n"}
     allowed |= dict.fromkeys(names, "n")
     _open_function_words(terms)
@@ -81,8 +85,10 @@ def as_units(
             unit.follows_comma = text.endswith((", ", "، "), 0, term.start)
             unit.in_question = text.startswith(("?", "؟"), sentence.tokens[-1].end)
             unit.category = next(filter(None, (category(setting.store, x) for x, _ in senses[:2])), "")
-            unit.is_name, unit.is_singular = term.start in names, _is_singular(term)
-            if senses and len(terms) > 1:
+            unit.name, unit.is_singular = names.get(term.start, ""), _is_singular(term)
+            if unit.name:
+                unit.pos, unit.category = "n", "noun.person"
+            elif senses and len(terms) > 1:
                 unit.pos = POS_CODES[setting.store.sense_pos[senses[0][0]]]
             if setting.source == "fa" and not in_term:
                 unit.finite = _finite(text, unit)

@@ -44,6 +44,8 @@ _START = {"sense.weighted": 1.0, "frequency.rate": 0.25, "parallel-text.share": 
 _SET = {"field.keyness": 1.5, "parallel-text.own-count": 1.5, "parallel-text.own-share": 3.0}
 #: A translation that has a term has its head too, so it would always seem to use the broader word.
 _SET |= {"grammar.broader": -6.0}
+#: Texts and terms have no word that stands alone.
+_SET |= {"usage.alone": 2.0}
 #: Text on one subject seldom shows a word in its rarer senses, or a term that is known.
 _SET_FOR_SENTENCES = _SET | {"sense.ruled-out": 0.6, "examples.same-term": 2.5}
 #: A held-out term is never among the examples, and is often a lemma, which a request would not split.

@@ -17,7 +17,8 @@ def measure(setting: Setting, unit: Unit) -> Features:
         for o in unit.options
     ]
     # A term is seldom meant by a common word that is in its synset, as "word" is in that of "password".
-    is_term = unit.pos != "v" and " " in unit.term.lemma
+    # Nor is a word that stands alone.
+    is_term = (unit.pos != "v" and " " in unit.term.lemma) or not unit.beside
     return {
         "rate": in_sense if is_term else [log1p(o.frequency * per_million) for o in unit.options],
         "in-verbs": [_in_verbs(setting, option) for option in unit.options],

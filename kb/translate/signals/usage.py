@@ -21,6 +21,8 @@ def measure(setting: Setting, unit: Unit) -> Features:
     return {
         "listed": [place > 0 for place in places],
         "place": places,
+        # With no other word to go by, the list's order is the best guess.
+        "alone": [0] * len(places) if unit.beside else places,
         "unlisted": [place > 0 and not o.routes for o, place in zip(unit.options, places, strict=True)],
         "sense": [max([senses.get(x.sense, 0) for x in o.routes], default=0) for o in unit.options],
     }

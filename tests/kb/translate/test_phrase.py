@@ -1,9 +1,12 @@
 import random
+import re
+from collections import defaultdict
 from itertools import product, starmap
 
 import pytest
 
 from kb.text.normalize import fold
+from kb.text.tables import read_rows
 from kb.translate.conjugation import Finite, persian_verb, read_verb
 from kb.translate.results import Choice
 
@@ -177,6 +180,48 @@ def test_clauses_and_modifiers(lexicon, text, words, expected):
 def test_a_name_is_kept_and_a_capitalised_common_word_is_not(lexicon, text, names):
     tokens = lexicon.translate(text).tokens
     assert [x.text for x in tokens if x.candidates and x.candidates[0].source == "name"] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        ("مريم و رضا آمدند.", {"آمدند": "come"}, "Maryam and Reza came."),
+        ("نامه را به زهرا دادم.", {"نامه": "letter", "دادم": "give"}, "I gave the letter to Zahra."),
+        ("سارا کتاب خرید.", {"کتاب": "book", "خرید": "buy"}, "Sara bought a book."),
+        ("کتاب دکتر علی احمدی", {"کتاب": "book"}, "Dr. Ali Ahmadi's book"),
+        ("دانشگاه شهید بهشتی", {"دانشگاه": "university"}, "Shahid Beheshti university"),
+        ("امید کریمی معلم است.", {"معلم": "teacher"}, "Omid Karimi is a teacher."),
+        ("Maryam and Reza came.", {"came": "آمدن"}, "مریم و رضا آمدند."),
+        ("Ali’s book", {"book": "کتاب"}, "کتاب علی"),
+        ("تهران شهر بزرگی است.", {"شهر": "city", "بزرگی": "large"}, "Tehran is a large city."),
+        ("او پسر خوبی است.", {"پسر": "boy", "خوبی": "good"}, "He is a good boy."),
+        ("فیلم جالبی بود.", {"فیلم": "film", "جالبی": "interesting"}, "The film was interesting."),
+        ("او در تهران زندگی می‌کند.", {"زندگی": "live in"}, "He lives in Tehran."),
+    ],
+)
+def test_persian_names_subjects_and_predicates(lexicon, text, words, expected):
+    assert phrase(lexicon, text, **words) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["بهار آمد.", "امید به زندگی", "خانم زیبا آمد.", "رابطهٔ عِلّی", "علی رغم باران آمد."]
+)
+def test_a_persian_word_that_is_also_a_name_stays_a_word(lexicon, text):
+    assert "name" not in {x.source for token in lexicon.translate(text).tokens for x in token.candidates}
+
+
+def test_a_name_leaves_the_words_equivalents_on_offer(lexicon):
+    name, *others = lexicon.translate("علی").tokens[0].candidates
+    assert (name.lemma, name.synset) == ("Ali", None)
+    assert "causal" in [x.lemma for x in others]
+
+
+def test_a_word_alone_gets_one_of_its_usual_equivalents_first(lexicon):
+    usual = defaultdict(set)
+    for _, word, _, listed in read_rows("translation/usual.tsv"):
+        usual[word].update(map(fold, re.split("[,،]", listed)))
+    drawn = random.Random(4).sample(sorted(usual), 100)
+    assert sum(fold(lexicon.translate(word).phrase) in usual[word] for word in drawn) >= 85
 
 
 def test_any_jumble_of_words_gives_a_phrase(lexicon):
