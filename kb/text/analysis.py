@@ -75,6 +75,7 @@ def analyze(store: Store, text: str, lang: str | None = None) -> Analysis:
         terms = []
         for clause in split_clauses(text, tokens):
             terms += _terms(store, vocabulary, text, *mend(vocabulary, text, clause))
+        _discount_capital(store, terms[0])
         sentences.append(Sentence(start, end, terms))
     return Analysis(lang or guess_lang(text), sentences)
 
@@ -88,6 +89,12 @@ def analyze_words(store: Store, text: str, tokens: Sequence[Token]) -> list[Term
         for unit in _units(store, text, clause, words, {}):
             terms.append(_term(vocabulary, text, clause, unit))
     return terms
+
+
+def _discount_capital(store: Store, first: Term) -> None:
+    """Every sentence opens with a capital, so that does not make Prices or Jobs the plural of a name."""
+    if first.lemma[:1].isupper() and first.readings and first.text.isalpha() and first.text != first.lemma:
+        first.lemma = store.sense(first.readings[0].senses[0]).lemma
 
 
 def _terms(

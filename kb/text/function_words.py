@@ -33,5 +33,7 @@ def word_class(key: str) -> str:
         return classes.get(key, "")
     if key.endswith("n't"):
         return classes.get(_CONTRACTED.get(key, key[:-3]), "")
+    if key == "let's":
+        return "modal"
     word, _, ending = key.partition("'")
     return _CONTRACTIONS.get(ending, "") if word in classes else ""

@@ -69,7 +69,7 @@ _CLITICS = [
     *_each("ست یند ییم ییست", "copula", 0.2, "او"),
     *_each("ایم اید اند ایست", "copula", 0.3, "هی"),
     *_each("مون تون شون", "colloquial", 0.3),
-    *_each("ه و ا ای ام ات اش امون اتون اشون مو تو شو یه", "colloquial", 0.04, "C"),
+    *_each("ه و ا ای ام ات اش امون اتون اشون مو تو شو یه ارو امو اتو اشو", "colloquial", 0.04, "C"),
     *_each("رو", "colloquial", 0.04, "اهو"),
 ]
 #: The endings that not every noun, adjective and adverb takes.

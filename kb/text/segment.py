@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kb.text import persian_verbs, positions
 from kb.text.parse import LEMMA
-from kb.text.tokens import Token
+from kb.text.tokens import Token, is_address
 from kb.text.vocabulary import Vocabulary
 from kb.text.word import Word
 
@@ -80,6 +80,8 @@ def _is_one_verb(first: Word, second: Word) -> bool:
 
 def _parts(vocabulary: Vocabulary, text: str, word: Word) -> list[tuple[int, int]]:
     """The offsets of the words within an unknown one, if there is good reason to see several."""
+    if is_address(text):
+        return []
     if not word.is_persian:
         return [part.span() for part in _HYPHENATED_PART.finditer(text)]
     if joined := _NUMBER_AND_WORD.fullmatch(text):

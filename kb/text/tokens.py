@@ -22,9 +22,11 @@ _SUFFIX = (
     rf"(?:ها(?:{_YEH}?{_PRONOUN}|[یيىئ]?{_YEH})?|تر(?:{_YEH}ن?)?"
     rf"|(?<=\w\w[هیي]{_SPACE})(?:ا(?:{_YEH}[مد]?|ند|[متش])|{_YEH}))(?![\p{{L}}\p{{M}}\u200c])"
 )
+#: A web or e-mail address, without the punctuation after it.
+_ADDRESS = r"(?:https?://|www\.)[^\s<>«»\"]*[\w/]|[\w.+-]{1,64}@[A-Za-z0-9-]++\.[A-Za-z0-9.-]*[A-Za-z]"
 # The first branch is only a short cut.
 _WORD = regex.compile(
-    r"[A-Za-z]++(?= )|(?:[A-Za-z]\.){2,8}(?!\w)"
+    rf"[A-Za-z]++(?=[ ,;)]|\. )|(?=[A-Za-z])(?:{_ADDRESS}|(?:[A-Za-z]\.|[A-Z][a-z]\.){{2,8}}(?!\w))"
     rf"|(?:{_PREFIX})?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*(?:{_SUFFIX}){{0,3}}"
 )
 
@@ -48,6 +50,10 @@ def split_words(text: str) -> list[str]:
     words: list[str] = _WORD.findall(text)
     # A kashida counts as a letter, but by itself it is a dash.
     return [word for word in words if word.strip(_KASHIDA)] if _KASHIDA in text else words
+
+
+def is_address(word: str) -> bool:
+    return "/" in word or "@" in word or word.startswith("www.")
 
 
 def tokenize(text: str) -> list[Token]:
