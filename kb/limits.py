@@ -7,6 +7,9 @@ import msgspec
 
 from kb.errors import BadInput, LimitExceeded
 
+#: Timers and buffers cannot be made for much more.
+_HIGHEST = 1_000_000_000
+
 
 class Limits(msgspec.Struct, frozen=True):
     max_word_length: int = 500
@@ -40,8 +43,8 @@ class Limits(msgspec.Struct, frozen=True):
                     values[name] = cls.__annotations__[name](text)
                 except ValueError:
                     values[name] = 0
-                if not 0 < values[name] < float("inf"):
-                    raise BadInput(f"{variable} must be a positive number, not {text!r}")
+                if not 0 < values[name] <= _HIGHEST:
+                    raise BadInput(f"{variable} must be a positive number up to {_HIGHEST}, not {text!r}")
         return cls(**values)
 
     def check(self, setting: str, amount: float, what: str) -> None:

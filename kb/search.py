@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from kb.text.keyboard import retyped
-from kb.words import Word
+from kb.translate.glossaries.synsets import edited_files
+from kb.words import Word, look_up
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from kb import KnowledgeBase
-    from kb.text.complete import Completions
+    from kb.text.complete import Completion, Completions
 
 
 class Found(msgspec.Struct):
@@ -34,4 +37,20 @@ def complete(lexicon: KnowledgeBase, typed: str) -> Completions:
     from kb.text.complete import Completer
 
     lexicon.limits.check("max_word_length", len(typed), "The word's length")
-    return lexicon.store.derived(Completer).complete(typed)
+    found = lexicon.store.derived(Completer).complete(typed)
+    if edited_files(lexicon.store):
+        found.completions = [x for old in found.completions for x in _as_edited(lexicon, old)]
+    return found
+
+
+def _as_edited(lexicon: KnowledgeBase, completion: Completion) -> Iterator[Completion]:
+    """Completions are kept for a whole generation, and the pair that one came from may be deleted."""
+    word = look_up(lexicon.store, completion.lemma, suggesting=False)
+    saved = (
+        pair.term("fa" if completion.lang == "en" else "en") for pair in word.saved if not pair.forbidden
+    )
+    left = [*(other.lemma for sense in word.senses for other in sense.equivalents), *saved]
+    if completion.equivalent and completion.equivalent not in left:
+        completion = msgspec.structs.replace(completion, equivalent=next(iter(left), ""))
+    if word.senses or word.saved:
+        yield completion

@@ -1,6 +1,6 @@
 """The synset that the library hands out: a row of the store, read only as far as it is used."""
 
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
@@ -8,7 +8,9 @@ from kb.model import Sense
 from kb.store.reader import Store
 
 
-class StoredSynset(msgspec.Struct, frozen=True, gc=False):
+class StoredSynset(msgspec.Struct, frozen=True, eq=False, gc=False):
+    """Synsets are equal, and are sorted, by their ids: also those from before and after a build."""
+
     store: Store
     row: int
 
@@ -47,6 +49,20 @@ class StoredSynset(msgspec.Struct, frozen=True, gc=False):
     @property
     def lang(self) -> str:
         return self.store.lexicon_of(self.row).lang
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, StoredSynset):
+            return NotImplemented
+        return self.row == other.row if self.store is other.store else self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __lt__(self, other: Self) -> bool:
+        return self.id < other.id
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
 
     def __repr__(self) -> str:
         return f"<Synset {self.id}: {', '.join(self.lemmas)}>"

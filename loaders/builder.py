@@ -46,6 +46,8 @@ def build(
     check_choice("if_taken", if_taken, get_args(IfTaken))
     home = Home(path)
     new = sets_of(map(Path, [files] if isinstance(files, str | os.PathLike) else files))
+    for folder in (x for paths in new for x in paths if Home(x).catalog_path.is_file()):
+        raise BadInput(f"{folder} is a knowledge base, not a source. Give it as `path`, or with --kb.")
     records: dict[str, Source] = {}
 
     def add(catalog: Catalog) -> Catalog:

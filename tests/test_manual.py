@@ -21,7 +21,7 @@ def commands(group, prefix):
     context = click.Context(group)
     for name in group.list_commands(context):
         command = group.get_command(context, name)
-        yield prefix, name
+        yield prefix, name, command
         if isinstance(command, click.Group):
             yield from commands(command, f"{prefix} {name}")
 
@@ -29,10 +29,18 @@ def commands(group, prefix):
 def test_every_command_is_documented():
     """A page that shows `vazheh corpus` may list its subcommands as `add`, `list` and so on."""
     pages = [page.read_text("utf-8") for page in PAGES]
-    for group, name in commands(main, "vazheh"):
+    for group, name, _ in commands(main, "vazheh"):
         assert any(f"{group} {name}" in page or (group in page and f"`{name}" in page) for page in pages), (
             name
         )
+
+
+def test_every_option_is_documented():
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    for _, name, command in commands(main, "vazheh"):
+        for option in (x for x in command.params if isinstance(x, click.Option)):
+            flags = [flag for flag in option.opts + option.secondary_opts if flag.startswith("--")]
+            assert any(flag in manual for flag in flags), (name, flags)
 
 
 def test_every_setting_is_documented_and_every_limit_is_used():

@@ -67,7 +67,8 @@ def stand_in_key(entry: Entry) -> str:
 
 def stored_entries(edits: Edits) -> list[Entry]:
     rows = edits.query("SELECT entry FROM classifiers ORDER BY rowid DESC")
-    return [msgspec.json.decode(entry, type=Entry) for (entry,) in rows]
+    with edits.decoding():
+        return [msgspec.json.decode(entry, type=Entry) for (entry,) in rows]
 
 
 class Listing:
@@ -171,8 +172,9 @@ class Registry:
             if not (rows := self.edits.query(sql, [entry.classifier.id])):
                 raise NotFound(f"The classifier {entry.classifier.id} has just been deleted")
             # It may have been trained again since it was listed.
-            entry = msgspec.json.decode(rows[0][0], type=Entry)
-            key, model = stand_in_key(entry), Model(self._store, entry.classifier, rows[0][1])
+            with self.edits.decoding():
+                entry = msgspec.json.decode(rows[0][0], type=Entry)
+                key, model = stand_in_key(entry), Model(self._store, entry.classifier, rows[0][1])
         with self._lock:
             while self._models and model.size + sum(x.size for x in self._models.values()) > _MODEL_BYTES:
                 del self._models[next(iter(self._models))]

@@ -6,7 +6,7 @@ import weakref
 from typing import Self
 
 from kb.edits import Edits
-from kb.errors import StoreError
+from kb.errors import BadInput, StoreError
 from kb.info import Info, info
 from kb.limits import Limits
 from kb.store.generation import Generation
@@ -57,6 +57,11 @@ class Core:
 
     def info(self) -> Info:
         return info(self.store)
+
+    def _check_text(self, text: str, what: str = "The text's length") -> None:
+        if not isinstance(text, str):
+            raise BadInput(f"Give the text as one string, not as a {type(text).__name__}")
+        self.limits.check("max_text_length", len(text), what)
 
     def _row(self, synset: SynsetLike) -> int:
         if type(synset) is StoredSynset and synset.store is self.store:

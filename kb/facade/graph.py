@@ -120,7 +120,7 @@ class Graph(Taxonomy):
 
     def to_networkx(
         self,
-        synsets: Iterable[SynsetLike] | None = None,
+        synsets: SynsetLike | Iterable[SynsetLike] | None = None,
         *,
         lexicon: str | None = None,
         borrowed: bool = True,
@@ -128,6 +128,7 @@ class Graph(Taxonomy):
         """A copy of the chosen synsets, of one lexicon or of all, with the edges between them."""
         from kb.graph.networkx_view import to_networkx
 
+        synsets = [synsets] if isinstance(synsets, SynsetLike) else synsets
         rows = self.store.rows(lexicon) if synsets is None else map(self._row, synsets)
         return to_networkx(self.store, rows, borrowed)
 

@@ -15,5 +15,5 @@ class Text(Core):
         """Sentences and tokens with lemmas and likely parts of speech. Offsets count code points."""
         from kb.text.report import report
 
-        self.limits.check("max_text_length", len(text), "The text's length")
+        self._check_text(text)
         return report(self.store, text, lang)

@@ -33,7 +33,7 @@ class Translate(Core):
         """
         from kb.translate.ranking import choose_setting, languages, translate
 
-        self.limits.check("max_text_length", len(text), "The text's length")
+        self._check_text(text)
         self.limits.check("max_batch_size", len(choices), "The number of choices")
         for choice in choices:
             self.limits.check("max_word_length", len(choice.lemma), "A choice's length")

@@ -27,7 +27,7 @@ class Wsd(Core):
         """The ranked senses of every word of a text, or of each target, with the reasons."""
         from kb.wsd.tagger import disambiguate
 
-        self.limits.check("max_text_length", len(text), "The text's length")
+        self._check_text(text)
         self.limits.check("max_batch_size", len(targets or ()), "The number of targets")
         for target in targets or ():
             length = max(min(target.end, len(text)) - target.start, len(target.lemma or ""))
@@ -51,8 +51,8 @@ class Wsd(Core):
         """Tag the target text through the senses of its translation, or of a text on the same topic."""
         from kb.wsd.transfer import transfer_senses
 
-        self.limits.check("max_text_length", len(source_text), "The source text's length")
-        self.limits.check("max_text_length", len(target_text), "The target text's length")
+        self._check_text(source_text, "The source text's length")
+        self._check_text(target_text, "The target text's length")
         self.limits.check("max_batch_size", len(source_tags or ()), "The number of source tags")
         options = mode, lang, lexicon, source_lexicon, method, source_tags, top, evidence
         return transfer_senses(self.store, source_text, target_text, *options)

@@ -31,7 +31,7 @@ def changes(store: Store, glossaries: dict[str, Saved]) -> Changes:
     withdrawn = {row for revision in revisions for row in revision.withdrawn}
     entries = [entry for revision in revisions for entry in revision.entries]
     old, new = set[tuple[str, str]](), set(link_statements(store, entries))
-    for lexicon in lexicons_in(entries, map(store.lexicon_of, withdrawn)):
+    for lexicon in _lexicons_in(entries, map(store.lexicon_of, withdrawn)):
         records, gone = records_in(lexicon, entries), [x for x in withdrawn if x in lexicon.rows]
         # Synsets that have a word in common share its lexical entry.
         keys = {fold(x.lemma) for synset in (*records, *map(store.record, gone)) for x in synset.senses}
@@ -45,7 +45,7 @@ def changes(store: Store, glossaries: dict[str, Saved]) -> Changes:
     return Changes(frozenset(removed), frozenset((graph_name(source), x) for source, x in new - old))
 
 
-def lexicons_in(entries: Iterable[PairEntry], others: Iterable[StoredLexicon]) -> list[StoredLexicon]:
+def _lexicons_in(entries: Iterable[PairEntry], others: Iterable[StoredLexicon]) -> list[StoredLexicon]:
     """`others`, and then the lexicons of these entries; each once."""
     lexicons = [*others, *(lexicon for entry in entries for lexicon, _ in entry.sides)]
     return list({lexicon.name: lexicon for lexicon in lexicons}.values())

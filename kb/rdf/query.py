@@ -6,7 +6,7 @@ import msgspec
 
 from kb.errors import BadInput, LimitExceeded, StoreError, VazhehError
 from kb.limits import Limits
-from kb.rdf.formats import NotAcceptable
+from kb.rdf.formats import RESULT_FORMATS, NotAcceptable
 
 
 class QuerySyntaxError(BadInput):
@@ -43,9 +43,10 @@ class QueryResult(msgspec.Struct, frozen=True, tag=True):
 
     def rows(self) -> list[dict[str, str]]:
         """The solutions of a SELECT in the default format, as variable names and plain values."""
-        return [
-            {name: term["value"] for name, term in row.items()} for row in self.json()["results"]["bindings"]
-        ]
+        results = self.json() if self.media_type == RESULT_FORMATS[0].media_type else {}
+        if "results" not in results:
+            raise BadInput("Only a SELECT in the default format has rows. Use `json()` for ASK, or `body`.")
+        return [{name: term["value"] for name, term in row.items()} for row in results["results"]["bindings"]]
 
 
 _ERRORS = {

@@ -86,8 +86,8 @@ def query_reader(kind: type[T]) -> Callable[[WSGIEnvironment], T]:
         values: dict[str, object] = {}
         if environ.get("QUERY_STRING"):
             for name, given in Request(environ, populate_request=False).args.lists():
-                # Clients add `_` to defeat caches.
-                if name and name != "_":
+                # Clients add `_` to defeat caches, and may send `borrowed` where nothing is borrowed.
+                if name not in ("", "_", "borrowed"):
                     check_choice("parameter", name, is_list)
                 if is_list.get(name):
                     values[name] = [

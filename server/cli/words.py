@@ -2,7 +2,8 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from kb.graph.describe import SynsetDetail
+from kb.translate.glossaries.pairs import SavedPair
+from kb.translate.glossaries.synsets import SynsetWithPairs
 from kb.words import Equivalent, Word
 from server.cli.common import (
     borrowed_option,
@@ -42,14 +43,7 @@ def lookup(
 
 
 def _word_lines(word: Word) -> Iterator[str]:
-    for pair in word.saved:
-        marks = (
-            f"saved in {pair.glossary}",
-            pair.synset or pair.pos,
-            pair.forbidden and f"forbidden: {pair.forbidden}",
-        )
-        yield f"{pair.en} = {pair.fa} " + "".join(f" [{mark}]" for mark in marks if mark)
-        yield from _note_lines([("note", pair.note)] if pair.note else [])
+    yield from _saved_lines(word.saved)
     if not word.senses and not word.saved:
         yield f"No senses of {word.word!r}." + (
             f" Try: {', '.join(word.suggestions)}" if word.suggestions else ""
@@ -69,6 +63,17 @@ def _word_lines(word: Word) -> Iterator[str]:
                 yield from _note_lines([note for note in other.notes if note not in sense.notes], other.lemma)
 
 
+def _saved_lines(pairs: Iterable[SavedPair]) -> Iterator[str]:
+    for pair in pairs:
+        marks = (
+            f"saved in {pair.glossary}",
+            pair.synset or pair.pos,
+            pair.forbidden and f"forbidden: {pair.forbidden}",
+        )
+        yield f"{pair.en} = {pair.fa} " + "".join(f" [{mark}]" for mark in marks if mark)
+        yield from _note_lines([("note", pair.note)] if pair.note else [])
+
+
 def _equivalent(other: Equivalent) -> str:
     return f"({other.lemma})" if other.gap else other.lemma + " [inferred]" * (other.link == "inferred")
 
@@ -77,7 +82,7 @@ def _note_lines(notes: Iterable[tuple[str, str]], lemma: str = "") -> Iterator[s
     return (f"    {name}{f' of {lemma}' if lemma else ''}: {text}" for name, text in notes)
 
 
-def _synset_lines(synset: SynsetDetail) -> Iterator[str]:
+def _synset_lines(synset: SynsetWithPairs) -> Iterator[str]:
     yield synset_line(synset, "model-written" if synset.model_written else "")
     yield from (f'    "{example}"' for example in synset.examples)
     yield from _note_lines(synset.notes)
@@ -86,6 +91,7 @@ def _synset_lines(synset: SynsetDetail) -> Iterator[str]:
         spellings = [("other spelling", variant) for variant in sense.variants]
         yield from _note_lines([*spoken, *spellings, *sense.notes], sense.lemma)
     yield from (f"  = {synset_line(other, other.link)}" for other in synset.equivalents)
+    yield from _saved_lines(synset.saved)
     for relation, others in synset.relations.items():
         yield from related_lines(relation, others)
     for sense in synset.senses:

@@ -118,4 +118,4 @@ def test_a_misspelt_parameter_is_refused_and_not_passed_over(client, path, body,
 
 
 def test_a_parameter_against_caches_is_passed_over(client):
-    assert client.get("/api/words/dog?_=1&").json == client.get("/api/words/dog").json
+    assert client.get("/api/words/dog?_=1&borrowed=false&").json == client.get("/api/words/dog").json

@@ -100,6 +100,24 @@ def test_damaged_kept_text_is_named_and_never_counted(home, tmp_path):
         loaders.build([], folder)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "glossary_pairs SET pair = 7",
+        "glossary_pairs SET pair = x'7b'",
+        "glossary_pairs SET glossary = CAST(glossary AS BLOB)",
+        "classifiers SET entry = '{}'",
+        "classifiers SET model = substr(model, 1, 99)",
+    ],
+)
+def test_a_cell_that_does_not_decode_is_named_with_the_remedy(home, vazheh, damage):
+    shutil.copy(FORMATS[-1] / "edits.sqlite", home)
+    with Edits(home).writing() as database:
+        database.execute(f"UPDATE {damage}")
+    said = vazheh("lookup", "bank").stderr + vazheh("classify", "bank", "a bank").stderr
+    assert "edits.sqlite is damaged. Restore it" in said
+
+
 def test_damaged_edits_are_named_with_the_remedy(home, vazheh):
     (home / "edits.sqlite").write_bytes(b"not a database" * 100)
     with pytest.raises(StoreError, match="Restore it"), Edits(home).writing():

@@ -12,7 +12,7 @@ from kb.store.reader import Store
 from kb.text.normalize import fold
 from kb.translate.glossaries.loaded import all_pairs, loaded_glossaries
 from kb.translate.glossaries.pairs import GlossaryPair
-from kb.translate.glossaries.saved import Saved, saved_glossaries, write
+from kb.translate.glossaries.saved import Saved, has_edits, saved_glossaries, write
 
 
 class GlossaryInfo(msgspec.Struct):
@@ -82,7 +82,9 @@ def list_pairs(
 
 
 def save(store: Store, edits: Edits, name: str, pair: GlossaryPair) -> GlossaryPair:
-    write(edits, name if name in names(store, edits) else glossary_name(name), (), [pair])
+    # Unlike `names`, this reads no pairs, so a script that saves many takes the same time for each.
+    is_known = name in store.derived(loaded_glossaries) or has_edits(edits, name)
+    write(edits, name if is_known else glossary_name(name), (), [pair])
     return pair
 
 

@@ -48,9 +48,12 @@ def saved_glossaries(store: Store, edits: Edits, revision: int | None = None) ->
 
 def _read(edits: Edits) -> dict[str, Saved]:
     glossaries, decode = dict[str, Saved](), msgspec.json.Decoder(GlossaryPair).decode
-    for name, id, blob in edits.query("SELECT glossary, id, pair FROM glossary_pairs ORDER BY -rowid"):
+    sql = "SELECT glossary, id, pair FROM glossary_pairs ORDER BY -rowid"
+    rows = edits.query(sql, row=tuple[str, str, object])
+    with edits.decoding():
+        decoded = [(name, id, decode(blob)) for name, id, blob in rows]
+    for name, id, pair in decoded:
         saved = glossaries.get(name) or glossaries.setdefault(name, Saved())
-        pair = decode(blob)
         saved.written.setdefault(pair.id, []).append(id)
         if saved.pairs.setdefault(pair.id, pair if pair.saved else None) is pair:
             for lang in "en", "fa":
@@ -60,6 +63,11 @@ def _read(edits: Edits) -> dict[str, Saved]:
         elif saved.pairs[pair.id] is None:
             saved.deleted.append(pair)
     return glossaries
+
+
+def has_edits(edits: Edits, name: str) -> bool:
+    sql = "SELECT 1 FROM glossary_pairs WHERE glossary = ? LIMIT 1"
+    return bool(edits.query(sql, [name.encode(errors="replace").decode()]))
 
 
 def write(edits: Edits, name: str, drop: Iterable[str], pairs: Iterable[GlossaryPair]) -> None:

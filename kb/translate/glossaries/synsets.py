@@ -10,6 +10,7 @@ from kb.graph.describe import SynsetDetail
 from kb.graph.transfer import LinkedSynset
 from kb.store.reader import Store
 from kb.synset import SynsetSummary
+from kb.translate.glossaries.loaded import loaded_glossaries
 from kb.translate.glossaries.pairs import SavedPair
 from kb.translate.glossaries.saved import Saved, saved_glossaries
 
@@ -46,6 +47,11 @@ def drop_deleted(store: Store, synset: SynsetSummary, equivalents: list[LinkedSy
     if not is_left(synset):
         raise NotFound(f"The pairs of {synset.id} were deleted or saved anew. Search for its words instead")
     equivalents[:] = [other for other in equivalents if is_left(other, synset.id)]
+
+
+def edited_files(store: Store) -> set[str]:
+    """The glossaries that have both a file and edits."""
+    return _edited(store).keys() & store.derived(loaded_glossaries).keys()
 
 
 def _edited(store: Store) -> dict[str, Saved]:

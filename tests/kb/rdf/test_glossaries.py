@@ -13,6 +13,7 @@ from kb.rdf import live
 from kb.rdf.cookbook import recipe
 from kb.rdf.live import LiveTriples
 from kb.rdf.vocabulary import ID, VZ
+from kb.search import complete
 from kb.translate.glossaries.pairs import NewPair
 from loaders.export import export
 from server.app import create_app
@@ -192,3 +193,19 @@ def test_a_glossary_that_shares_a_triple_with_a_source_shows_its_edits_beside_it
         for graphs in "g", "g FROM id:x":
             assert kb.sparql(PAIRS % graphs).rows() == [{"en": "hound", "fa": "هاپو"}]
             assert len(kb.sparql(f"SELECT * FROM id:{graphs} {{ ?a skos:exactMatch ?b }}").rows()) == 2
+
+
+def test_a_deleted_pair_is_not_completed(kb):
+    def completed(typed):
+        return [(x.lemma, x.equivalent) for x in complete(kb, typed).completions]
+
+    assert completed("شیرآل") == [("شیرآلات", "faucet")]
+    kb.correct_pair("client", kb.glossary("client", "faucet").pairs[0].id, NewPair("taps", "شیرآلات"))
+    assert completed("شیرآل") == [("شیرآلات", "taps")]
+    kb.delete_pair("client", kb.glossary("client", "taps").pairs[0].id)
+    assert completed("شیرآل") == []
+
+
+def test_the_command_shows_a_synsets_saved_pairs(kb, vazheh):
+    kb.save_pair("it", NewPair("dog", "هاپو", synset=DOG))
+    assert f"dog = هاپو  [saved in it] [{DOG}]" in vazheh("lookup", DOG).output
