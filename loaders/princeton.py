@@ -94,6 +94,8 @@ def read_database(folder: Traversable, info: LexiconInfo) -> Source:
 def split_gloss(gloss: str) -> tuple[str, tuple[str, ...]]:
     """A gloss's definition and examples. An example keeps the name of its author.
 
+    >>> split_gloss('in a dry manner; "I know," he said')[1]
+    ('"I know," he said',)
     >>> split_gloss('progress (as in "make strides"); "big strides"; "a stride"- Keats')
     ('progress (as in "make strides")', ('big strides', 'a stride - Keats'))
     """
@@ -110,7 +112,8 @@ def split_gloss(gloss: str) -> tuple[str, tuple[str, ...]]:
         if remark.startswith("-"):
             remark = "- " + remark.lstrip("- ")
         if example := f"{text} {remark}".strip("; "):
-            examples.append(example)
+            # In `"I know," he said`, the opening quote is a part of the example.
+            examples.append('"' * (example.count('"') == 1 and '" ' in example) + example)
         continuation = continuation.strip("; ")
         if continuation and f'{continuation}"' in gloss:  # An example that lacks its opening quote.
             examples.append(continuation)

@@ -7,8 +7,6 @@ import msgspec
 from kb.graph.edges import ALL
 from kb.graph.paging import check_depth
 from kb.graph.terms import Scope, Term
-from kb.graph.transfer import linked
-from kb.model import WORDNET
 from kb.relations import expand
 from kb.store.reader import Store
 
@@ -82,26 +80,14 @@ def _steps(store: Store, sense: int, names: Container[str], borrowed: bool) -> l
         if (name := store.relation_names[edges.type[edge]]) in names
     ]
     if borrowed and "antonym" in names and all(step[0] != "antonym" for step in steps):
-        steps += dict.fromkeys(_borrowed_antonyms(store, store.sense_synset[sense]))
+        steps += _borrowed_antonyms(store, store.sense_synset[sense])
     return steps
 
 
 def _borrowed_antonyms(store: Store, row: int) -> Iterator[_Step]:
-    """The first lemma of each synset that is opposite in WordNet. Derivation would not translate."""
-
-    def equivalents(of: int, lexicon: str) -> list[int]:
-        pos = store.record(of).pos
-        return [
-            link.row
-            for link in linked(store, of)
-            if link.type != "inferred"
-            and store.lexicon_of(link.row).name == lexicon
-            and store.record(link.row).pos == pos
-        ]
-
-    for lender in equivalents(row, WORDNET):
-        for sense in _senses(store, lender):
-            for name, opposite, source, _ in _steps(store, sense, ["antonym"], False):
-                for target in equivalents(store.sense_synset[opposite], store.lexicon_of(row).name):
-                    if target != row:
-                        yield from ((name, first, source, True) for first in _senses(store, target)[:1])
+    """The first lemma of each opposite synset."""
+    edges = store.relations
+    for edge in edges.of(row):
+        if edges.borrowed[edge] and store.relation_names[edges.type[edge]] == "antonym":
+            for first in _senses(store, edges.target[edge])[:1]:
+                yield "antonym", first, edges.source[edge], True

@@ -81,6 +81,15 @@ def borrow(
     return table_of([(*edge, source, True) for edge, source in borrowed.items()])
 
 
+def opposites(graph: Graph, names: Sequence[str], sense_relations: Table) -> Table:
+    """The antonyms among senses, as edges of their synsets. Derivation would not translate."""
+    table: Table = sense_relations[
+        np.array([name == "antonym" for name in names], bool)[sense_relations[:, KIND]]
+    ]
+    table[:, [ORIGIN, TARGET]] = np.take(graph.sense_synset, table[:, [ORIGIN, TARGET]])
+    return table
+
+
 def _within(table: Table, end: int, rows: range) -> Table:
     inside: Table = table[(table[:, end] >= rows.start) & (table[:, end] < rows.stop)]
     return inside

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from kb.errors import SourceError
 from kb.model import POS_CODES, Source
 from kb.store.base import LINK_NOTES, Base
-from kb.store.borrow import borrow
+from kb.store.borrow import borrow, opposites
 from kb.store.edge_tables import KIND, ORIGIN, TARGET, Table, first_and_restated, in_order, write_table
 from kb.store.files import link_or_copy
 from kb.store.forms import Forms
@@ -80,7 +80,8 @@ def _write_tables(folder: Path, stated: Statements, forms: Forms) -> list[str]:
     sense_relations, more_senses = first_and_restated(sense_relations, ORIGIN, KIND, TARGET)
     links, relations = in_order(links), in_order(relations)
     kept, borrowers = stated.borrowing(names)
-    relations = np.concatenate([relations, kept, borrow(graph, borrowers, names, relations, links)])
+    lendable = np.concatenate([relations, opposites(graph, names, sense_relations)])
+    relations = np.concatenate([relations, kept, borrow(graph, borrowers, names, lendable, links)])
 
     tags = np.array([sense.count for synset in graph.synsets for sense in synset.senses], np.int32)
     counts = _synset_counts(graph, tags, links)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from kb.errors import BadInput, NotFound, check_choice
-from kb.model import LexiconInfo, Notes, Sense, Skipped, Synset
+from kb.model import WORDNET, LexiconInfo, Notes, Sense, Skipped, Synset
 from kb.sense_numbers import numbered_row
 from kb.store.generation import MANIFEST
 from kb.store.tables import Blobs, open_column, open_trie
@@ -183,8 +183,10 @@ class Store:
         return [(item[1:], item[0]) for item in str(blob, "utf-8").split("\n")] if blob else []
 
     def row(self, name: str) -> int | None:
-        """The synset with this id, withdrawn id, sense key, ILI id or NLTK name."""
+        """The synset with this id, withdrawn id, sense key, ILI id, NLTK name or WordNet offset."""
         if (row := self._named(name)) is None and (row := self._named(canonical_name(name))) is None:
+            if name[:1].isdigit() and (row := self._named(canonical_name(f"{WORDNET}-{name}"))) is not None:
+                return row
             return numbered_row(self, name) if "." in name else None
         return row
 

@@ -54,7 +54,9 @@ class Statements:
     def borrowing(self, names: list[str]) -> tuple[Table, list[StoredLexicon]]:
         """The borrowed relations that stay as the base has them, and the lexicons that have yet to borrow."""
         base, lexicons = self.graph.base, self.graph.lexicons
-        if self.relinked() or any((x[:, ORIGIN] < len(base.synsets)).any() for x in self._relations[1:]):
+        origins = [x[:, ORIGIN] for x in self._relations[1:]]
+        origins += (np.take(self.graph.sense_synset, x[:, ORIGIN]) for x in self._sense_relations[1:])
+        if self.relinked() or any((rows < len(base.synsets)).any() for rows in origins):
             return table_of(), lexicons
         return self._recoded(base.borrowed.copy(), names), lexicons[len(base.lexicons) :]
 

@@ -19,6 +19,10 @@ def test_synsets_are_equal_and_sorted_by_id_across_builds(home, tmp_path):
         assert sorted(copy.deepcopy([milk, dog])) == [dog, milk]
 
 
+def test_an_offset_and_its_letter_name_a_wordnet_synset(home):
+    assert KnowledgeBase.open(home).synset(DOG.removeprefix("wn30-")).id == DOG
+
+
 def test_one_synset_is_a_graph_of_one_node(home):
     assert list(KnowledgeBase.open(home).to_networkx(DOG)) == [DOG]
 

@@ -185,6 +185,15 @@ def test_persian_senses_borrow_antonyms(mini):
     assert mini.sense_relations("گرم", "antonym", borrowed=False).relations == []
 
 
+def test_a_walk_and_sparql_find_a_persian_antonym(mini):
+    warm = mini.synsets("گرم")[0]
+    (cold,) = mini.closure(warm, "antonym")
+    assert "سرد" in cold.lemmas
+    assert mini.closure(warm, "antonym", borrowed=False) == []
+    query = f"ASK {{ id:{warm.id} wn:antonym id:{cold.id} }}"
+    assert [mini.sparql(query, borrowed=x).json()["boolean"] for x in (True, False)] == [True, False]
+
+
 def test_a_walk_between_senses_ends(mini):
     steps = mini.sense_relations("hot%3:00:01::", "antonym", depth=None).relations
     assert [(step.target.lemma, step.depth) for step in steps] == [("cold", 1), ("hot", 2)]
