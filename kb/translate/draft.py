@@ -92,6 +92,8 @@ class Unit(msgspec.Struct, eq=False):
     category: str = ""
     #: Whether the whole text is a term or a heading, and no sentence.
     in_term: bool = False
+    #: Whether it is the whole text.
+    is_alone: bool = False
     in_question: bool = False
     follows_comma: bool = False
     #: If it is a person's name or title, how the target writes it.

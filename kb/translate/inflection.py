@@ -6,8 +6,10 @@ from collections import defaultdict
 from kb.store.reader import Store
 from kb.text.analyzer import Analyzer
 from kb.text.normalize import ZWNJ, fold
+from kb.text.parse import senses_under
 from kb.text.persian_nouns import broken_plurals
 from kb.translate.draft import Setting
+from kb.translate.equivalents import category
 
 #: A noun that the corpora have this often, and never as a plural, has none.
 _SETTLED = 50
@@ -15,6 +17,8 @@ _SETTLED = 50
 _COUNTABLE = 0.1
 #: A plural that is rarer than this is a slip or a verb: evidences.
 _STRAY = 0.01
+#: The kinds of nouns whose plural may end in ان.
+_LIVING = ("noun.person", "noun.animal", "noun.plant", "noun.body", "noun.Tops")
 _ENDS_IN_V = re.compile(r"(?:او|\b(?:عضو|جزو|دیو|سرو|لغو|نحو|عفو|محو|سهو|هجو))$")
 _PLURAL_ENDING = re.compile(".?(ها|ان|یان|گان|ات|جات|ین|ون)")
 
@@ -40,13 +44,21 @@ def persian_plural(setting: Setting, lemma: str) -> str:
     key, plurals = fold(head), defaultdict[str, float](float)
     forms = setting.corpus.forms(key)
     for form, times in forms:
-        if is_plural_of(setting.store, bare := re.sub("(?<=ها)یی?$", "", form), key):
+        bare = re.sub("(?<=ها)یی?$", "", form)
+        # The فروشان of a corpus are sellers, and no sales.
+        if is_plural_of(setting.store, bare, key) and (
+            not bare.endswith("ان") or _may_live(setting.store, key)
+        ):
             plurals[_with_ha(head) if bare.endswith("ها") else bare] += times
     if plurals:
         head = max(plurals, key=plurals.__getitem__)
     elif not forms or setting.corpus.frequency(key) < _SETTLED:
         head = _with_ha(head)
     return (with_ezafe(head) if rest else head) + space + rest
+
+
+def _may_live(store: Store, key: str) -> bool:
+    return any(category(store, sense) in _LIVING for sense in senses_under(store, key, "n"))
 
 
 def _with_ha(word: str) -> str:

@@ -1,6 +1,7 @@
 """Gather what may translate a unit, from lexicons, parallel text, glossaries and the request."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from kb.errors import BadInput
 from kb.graph.transfer import linked
@@ -47,10 +48,10 @@ def add_options(setting: Setting, units: Sequence[Unit], choices: Sequence[Choic
         if unit.name and (options or unit.name != unit.term.text):
             unit.winners = [Option(fold(unit.name), unit.name, "u", NAME, [])]
             options[fold(unit.name)] = unit.winners[0]
-        if len(units) == 1:
+        if unit.is_alone:
             _add_counterpart(setting, unit, options)
         if setting.terminology.names:
-            _obey_glossaries(setting, unit, options, is_alone=len(units) == 1)
+            _obey_glossaries(setting, unit, options)
         if unit.term.start in fixed:
             _fix(unit, options, fixed[unit.term.start])
         unit.options = list(options.values())
@@ -125,8 +126,8 @@ def _add_shipped_parallel(setting: Setting, unit: Unit, options: dict[str, Optio
             options.setdefault(key, Option(key, found.lemma, unit.pos, PARALLEL, [])).parallel = found.times
     unit.renderings[USUAL] = _usual(setting, unit)
     for key, found in unit.renderings[USUAL].items():
-        if found.pos == unit.pos:
-            options.setdefault(key, Option(key, found.lemma, unit.pos, TERMS, []))
+        if found.pos == unit.pos or _may_be_anything(unit):
+            options.setdefault(key, Option(key, found.lemma, found.pos, TERMS, []))
     for key, found in unit.renderings.get(unit.role, {}).items():
         if key not in options and (found.times > 1 or not options or set(found.beside) & set(unit.beside)):
             options[key] = Option(key, found.lemma, unit.pos, TERMS, [])
@@ -136,11 +137,21 @@ def _usual(setting: Setting, unit: Unit) -> dict[str, Rendering]:
     """In a noun phrase, the analysis cannot tell a noun from an adjective."""
     found: dict[str, Rendering] = {}
     typed, lemma = fold(unit.term.text), fold(unit.term.lemma)
+    if _may_be_anything(unit):
+        # A row for the word as it was typed comes first: "boring" is no form of "bore".
+        keys = typed, lemma, *([typed.removesuffix("s")] if not unit.senses else [])
+        asked = product(dict.fromkeys(keys), dict.fromkeys(unit.pos + "navr"))
+        return next(filter(None, (setting.frequencies.of(setting.source, x, USUAL, y) for x, y in asked)), {})
     for pos in dict.fromkeys("na" + unit.pos if unit.role == MODIFIER else unit.pos):
         found |= setting.frequencies.of(setting.source, typed, USUAL, pos) or (
             setting.frequencies.of(setting.source, lemma, USUAL, pos) if lemma != typed else {}
         )
     return found
+
+
+def _may_be_anything(unit: Unit) -> bool:
+    """Nothing tells the part of speech of an unknown word, or of one that is the whole text."""
+    return unit.pos == "u" or unit.is_alone
 
 
 def key_in_terms(word: Term) -> str:
@@ -157,12 +168,12 @@ def _add_counterpart(setting: Setting, unit: Unit, options: dict[str, Option]) -
         unit.winners = [options.setdefault(option.key, option)]
 
 
-def _obey_glossaries(setting: Setting, unit: Unit, options: dict[str, Option], is_alone: bool) -> None:
+def _obey_glossaries(setting: Setting, unit: Unit, options: dict[str, Option]) -> None:
     """The first pair that speaks of a term decides whether it is forbidden."""
     target, banned, approved, winners = setting.target, set[str](), set[str](), list[Option]()
     for entry in unit.entries:
         pair = entry.pair
-        key, holds = fold(pair.term(target)), is_alone or _holds(setting, unit, pair)
+        key, holds = fold(pair.term(target)), unit.is_alone or _holds(setting, unit, pair)
         if pair.forbids(target):
             # A ban for one sense or part of speech leaves the word to the others.
             if key not in approved and (

@@ -20,6 +20,7 @@ from kb.translate.conjugation import (
 from kb.translate.derivation import verbal_noun
 from kb.translate.draft import Option, Setting, Step, Unit
 from kb.translate.government import govern
+from kb.translate.parallel import USUAL
 from kb.translate.prepositions import governing
 
 _PERSONS = {"i": 0, "we": 3, "you": SECOND_PLURAL, "they": THIRD_PLURAL}
@@ -51,6 +52,11 @@ def inflect_persian(
     setting: Setting, steps: Sequence[Step], chosen: Mapping[Unit, Option], forms: dict[Unit, str]
 ) -> list[Step]:
     """Returns the steps in their final order, which depends on the words that were chosen."""
+    if [kind(step.unit) for step in steps] == ["preposition", "v"] and _is_entry(
+        steps[1].unit, steps[0].unit
+    ):
+        govern(setting, steps, chosen, forms)
+        return [*steps][::-1]
     _inflect_verbs(steps, chosen, forms)
     for at, step in enumerate(steps):
         unit, option, before = step.unit, chosen.get(step.unit), steps[at - 1].unit if at else None
@@ -90,6 +96,11 @@ def inflect_persian(
     govern(setting, ordered, chosen, forms)
     _ask(ordered, forms)
     return ordered
+
+
+def _is_entry(verb: Unit, preposition: Unit) -> bool:
+    """By itself, "depend on" is asked about as a dictionary lists it, and is no command."""
+    return verb.key == fold(verb.term.lemma) and verb.term.start < preposition.term.start
 
 
 def _is_relative(unit: Unit, forms: Mapping[Unit, str]) -> bool:
@@ -151,7 +162,9 @@ def _preposition(unit: Unit, ahead: Sequence[Unit], usual: str) -> str:
 
 def _in_number(setting: Setting, unit: Unit, option: Option) -> str:
     """A noun, in the plural if the English one is."""
-    if unit.is_singular:
+    usual = unit.renderings.get(USUAL, {}).get(option.key)
+    # The usual equivalent of a plural such as "customs" has its number already.
+    if unit.is_singular or (usual and usual.key == unit.key and not option.entry):
         return option.lemma
     typed = unit.key.replace(" ", "")
     lemmas = [setting.store.sense(route.sense).lemma for route in option.routes if route.listing.pos == "n"]

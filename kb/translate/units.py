@@ -81,19 +81,21 @@ def as_units(
             clause += bool(at and _is_parted(text, sentence.tokens[at - 1], term))
             senses = _senses(setting, term, [*next(scores)], allowed.get(term.start, ""), is_headword)
             key = fold(term.lemma if term.stop and " " in term.text else term.text)
-            unit = Unit(term, key, clause, number, term.pos, senses, in_term=in_term)
+            unit = Unit(
+                term, key, clause, number, term.pos, senses, in_term=in_term, is_alone=len(terms) == 1
+            )
             unit.follows_comma = text.endswith((", ", "، "), 0, term.start)
             unit.in_question = text.startswith(("?", "؟"), sentence.tokens[-1].end)
             unit.category = next(filter(None, (category(setting.store, x) for x, _ in senses[:2])), "")
             unit.name, unit.is_singular = names.get(term.start, ""), _is_singular(term)
             if unit.name:
                 unit.pos, unit.category = "n", "noun.person"
-            elif senses and len(terms) > 1:
+            elif senses and not unit.is_alone:
                 unit.pos = POS_CODES[setting.store.sense_pos[senses[0][0]]]
-            if setting.source == "fa" and not in_term:
-                unit.finite = _finite(text, unit)
+            if setting.source == "fa" and not in_term and kind(unit) in ("v", "copula"):
+                unit.finite = verb_form(text, term)
             if setting.terminology.names:
-                unit.entries = phrases.get(term.start) or _entries(setting, unit, len(terms) == 1)
+                unit.entries = phrases.get(term.start) or _entries(setting, unit)
             units.append(unit)
     content = [unit for unit in units if is_content(unit.term, setting.source)]
     for unit, beside in zip(content, neighbours([unit.term for unit in content], in_term), strict=True):
@@ -107,12 +109,10 @@ def _is_singular(term: Term) -> bool:
     return is_lemma or term.text.isupper() or term.text.endswith(("'s", "’s"))
 
 
-def _finite(text: str, unit: Unit) -> Finite | None:
-    if kind(unit) not in ("v", "copula"):
-        return None
-    start, end = unit.term.parts[-1] if unit.term.parts else (unit.term.start, unit.term.end)
-    words = list(map(fold, split_words(text[start:end])))
-    return read_verb(words, "بودن" if unit.term.stop else unit.term.lemma)
+def verb_form(text: str, verb: Term) -> Finite | None:
+    """The tense and person of a Persian verb; None for an infinitive."""
+    start, end = verb.parts[-1] if verb.parts else (verb.start, verb.end)
+    return read_verb(list(map(fold, split_words(text[start:end]))), "بودن" if verb.stop else verb.lemma)
 
 
 def is_content(term: Term, lang: str) -> bool:
@@ -175,8 +175,8 @@ def _senses(
     return sorted(((sense, weight / total) for sense, weight in weights.items()), key=lambda item: -item[1])
 
 
-def _entries(setting: Setting, unit: Unit, is_alone: bool) -> list[Entry]:
-    term, sense_pos = unit.term, setting.store.sense_pos
+def _entries(setting: Setting, unit: Unit) -> list[Entry]:
+    term, is_alone, sense_pos = unit.term, unit.is_alone, setting.store.sense_pos
     keys = [fold(term.text)] * (not term.parts) + [fold(term.lemma)]
     for key, senses in term.readings:
         if is_alone or any(POS_CODES[sense_pos[sense]] == unit.pos for sense in senses):

@@ -1,5 +1,6 @@
 """Find which word translates which, in pairs of sentences and in pairs of terms."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -15,11 +16,12 @@ from kb.translate.inflection import is_plural_of
 from kb.translate.options import MIN_UNLISTED, key_in_terms
 from kb.translate.parallel import HEAD, MODIFIER
 from kb.translate.parts_of_speech import read_as_noun_phrase
-from kb.translate.units import is_content, neighbours
+from kb.translate.units import is_content, neighbours, verb_form
 from loaders.evaluation.parallel import Pair
 
 #: Two words that no lexicon links are taken for a translation if their Dice coefficient reaches this.
 _MIN_DICE = 0.4
+_NEGATION = re.compile(r"(?i)\b(?:not|never|no|cannot)\b|n['’]t\b")
 OTHER = {"en": "fa", "fa": "en"}
 
 
@@ -30,6 +32,7 @@ class Side(NamedTuple):
     #: The folded lemmas that it may hold, each with the number of its term.
     held: dict[str, int]
     doc: str
+    is_negative: bool
 
 
 class Link(NamedTuple):
@@ -65,7 +68,12 @@ def _read_side(store: Store, text: str, lang: str, doc: str) -> Side:
         for word in term, *words:
             if not word.stop:
                 held |= dict.fromkeys(_keys(word), at)
-    return Side(terms, held, doc)
+    is_negative = bool(_NEGATION.search(text)) if lang == "en" else any(_is_denied(text, x) for x in terms)
+    return Side(terms, held, doc, is_negative)
+
+
+def _is_denied(text: str, term: Term) -> bool:
+    return term.pos == "v" and bool((form := verb_form(text, term)) and form.negative)
 
 
 def align(store: Store, pairs: Sequence[dict[str, Side]], lang: str, origin: str) -> Iterator[list[Link]]:
@@ -90,6 +98,8 @@ def align(store: Store, pairs: Sequence[dict[str, Side]], lang: str, origin: str
                 is_whole = other == fold(target.terms[place].lemma)
                 kinds = {term.pos, target.terms[place].pos}
                 is_alike = len(kinds) == 1 or ("v" not in kinds and not kinds.isdisjoint("ur"))
+                # Or قبول نکرد, "refused", would make "refuse" a translation of قبول کردن.
+                is_alike &= "v" not in kinds or source.is_negative == target.is_negative
                 if other in listed:
                     offers.append((True, dice + is_whole, at, place, listed[other]))
                 elif is_plain and is_whole and is_alike:

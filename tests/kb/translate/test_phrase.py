@@ -224,6 +224,20 @@ def test_a_word_alone_gets_one_of_its_usual_equivalents_first(lexicon):
     assert sum(fold(lexicon.translate(word).phrase) in usual[word] for word in drawn) >= 85
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("boring", "خسته‌کننده"),
+        ("smartphone", "گوشی هوشمند"),
+        ("customs", "گمرک"),
+        ("sales", "فروش"),
+        ("belong to", "تعلق داشتن به"),
+    ],
+)
+def test_an_entry_alone_is_given_as_a_dictionary_would(lexicon, text, expected):
+    assert phrase(lexicon, text) == expected
+
+
 def test_any_jumble_of_words_gives_a_phrase(lexicon):
     rng = random.Random(3)
     for words in (
