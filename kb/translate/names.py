@@ -19,6 +19,7 @@ from kb.translate.parts_of_speech import confine, is_verb
 _SHORT_TITLES = {"Mr": "Mr", "Mrs": "Mrs", "Ms": "Mrs", "Dr": "Dr.", "Prof": "professor", "Sen": "senator"}
 _TITLES = "President|Minister|Senator|Governor|Chancellor|Mayor|Professor|Doctor|Judge|Captain|King|Queen"
 _CAPITALISED = re.compile(r"([A-Z][a-z]+)\b(?:['’]s)?", re.ASCII)
+_AND_A_NAME = re.compile(" and [A-Z][a-z]")
 #: A title, and the capitalised words after it.
 _TITLED = re.compile(
     rf"\b(?:(?:{'|'.join(_SHORT_TITLES)})\.?|{_TITLES})(?P<name>(?: {_CAPITALISED.pattern}){{1,3}})", re.ASCII
@@ -88,7 +89,9 @@ def read_names(setting: Setting, text: str, terms: Sequence[Term]) -> set[int]:
         elif before and text[before.end : term.start] in (" ", ", "):
             if _stands_out(term, word, before) and not (after and after.text[0].isdigit()):
                 names.add(term.start)
-        elif after and is_verb(after) and _is_subject(setting, term, word, after):
+        elif (after and is_verb(after) and _is_subject(setting, term, word, after)) or (
+            word.is_first_name and _AND_A_NAME.match(text, term.end)
+        ):
             names.add(term.start)
     for term in terms:
         if term.start in names:

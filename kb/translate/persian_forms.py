@@ -239,6 +239,8 @@ def _conjugate(
     is_bare = not step.subject and opener in ("", "please") and before[:2] in (_START[:2], IMPERATIVE)
     if is_bare and (is_base or typed == "be") and {"do", "not", "be"}.issuperset(helpers):
         tense, person = IMPERATIVE
+    elif "let" in helpers:
+        tense, person = "subjunctive", _PERSONS["we"]
     elif modal or opener == "to":
         tense = "subjunctive"
     elif is_base and not helpers and opener in ("and", "or") and before.tense in ("subjunctive", "future"):

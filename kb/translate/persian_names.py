@@ -49,6 +49,16 @@ def read_persian_names(text: str, terms: Sequence[Term]) -> dict[int, str]:
             (gap == " " and (is_titled or is_full)) or (gap == " و " and before.kind == name.kind and has_one)
         ):
             found |= {first.start: before.other, second.start: name.other}
+    for first, second in pairwise(terms):
+        # The rest of an English name, as in Amir Khan, keeps its spelling.
+        if (
+            first.start in found
+            and first.text.isalpha()
+            and first.end + 1 == second.start
+            and second.text.istitle()
+            and not second.stop
+        ):
+            found.setdefault(second.start, second.text)
     return found
 
 
