@@ -1,4 +1,7 @@
-"""Remove triples from a copy of the store, and load others into it."""
+"""Remove triples from a copy of the store, and load others into it.
+
+A process of its own does so, because a server's worker would keep the memory that Oxigraph writes with.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +11,7 @@ import pyoxigraph as ox
 
 from kb import apart
 from kb.rdf.classifiers import PARTS
+from kb.rdf.dataset import part_name
 from kb.rdf.vocabulary import CLASSIFIERS, HEADER, ID, expand, iri
 from kb.store.disk import naming_full_disk
 
@@ -22,28 +26,33 @@ class Amendment(msgspec.Struct):
     #: What to remove: the ids of examples, and statements in any graph.
     examples: list[str]
     statements: list[str]
-    #: For each file of statements, the names under `id:` of the graphs that hold them beside the default one.
-    files: dict[str, list[str]]
+    #: By a graph's name under `id:`, the file of the statements that it gains.
+    files: dict[str, str]
 
 
-def amend(amendment: Amendment, _: apart.Progress = lambda _: None) -> None:
+def amend(amendment: Amendment) -> None:
+    apart.result(apart.start(__name__, amendment, _KILLED))
+
+
+def _do(amendment: Amendment, _: apart.Progress) -> None:
     with naming_full_disk():
         database = ox.Store(amendment.folder)
         _remove_examples(database, amendment.examples)
         _remove_statements(database, amendment.statements)
-        for path, names in amendment.files.items():
-            graphs: list[ox.NamedNode | ox.DefaultGraph] = [ox.NamedNode(ID + name) for name in names]
-            with Path(path).open("rb") as file:
-                while text := file.read(_BATCH):
-                    turtle = HEADER.encode() + text + file.readline()
-                    for graph in *graphs, ox.DefaultGraph():
-                        database.bulk_load(turtle, ox.RdfFormat.TURTLE, to_graph=graph, lenient=True)
+        for name, path in amendment.files.items():
+            _load(database, name, Path(path))
         database.flush()
 
 
-def amend_apart(amendment: Amendment) -> None:
-    """A large load takes hundreds of megabytes, much of which a server's worker would never give back."""
-    apart.result(apart.start(__name__, amendment, _KILLED))
+def _load(database: ox.Store, name: str, path: Path) -> None:
+    graphs: list[ox.NamedNode | ox.DefaultGraph] = [ox.NamedNode(ID + name), ox.DefaultGraph()]
+    if database.contains_named_graph(own_part := ox.NamedNode(ID + part_name(name))):
+        graphs.append(own_part)
+    with path.open("rb") as file:
+        while text := file.read(_BATCH):
+            turtle = HEADER.encode() + text + file.readline()
+            for graph in graphs:
+                database.bulk_load(turtle, ox.RdfFormat.TURTLE, to_graph=graph, lenient=True)
 
 
 def _remove_examples(database: ox.Store, ids: Iterable[str]) -> None:
@@ -63,4 +72,4 @@ def _remove_statements(database: ox.Store, statements: Iterable[str]) -> None:
 
 
 if __name__ == "__main__":
-    apart.serve(Amendment, amend)
+    apart.serve(Amendment, _do)

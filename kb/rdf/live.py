@@ -5,23 +5,21 @@ quick, many edits are loaded once into a snapshot of their own, and later ones h
 """
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
-
-import pyoxigraph as ox
+from pathlib import Path
 
 from kb.classify import examples
 from kb.classify.registry import Registry
 from kb.classify.service import describe
 from kb.errors import StoreError
-from kb.rdf.amend import Amendment, amend, amend_apart
+from kb.rdf.amend import Amendment, amend
 from kb.rdf.classifiers import classifier_statement, example_statement
 from kb.rdf.database import database_folder
-from kb.rdf.dataset import part_name
 from kb.rdf.glossaries import Changes, changes
 from kb.rdf.snapshot import Copy, Snapshot
-from kb.rdf.vocabulary import CLASSIFIERS, ID
+from kb.rdf.vocabulary import CLASSIFIERS
 from kb.store.disk import scratch_folder
 from kb.store.reader import Store
 from kb.translate.glossaries.saved import saved_glossaries
@@ -86,39 +84,34 @@ class LiveTriples:
         latest = self._bulk
         if classifiers or added or removed or lost or gained:
             others = [*((CLASSIFIERS, statement) for statement in classifiers), *gained]
-            latest = self._amended(self._bulk, amend, removed, lost, added, others)
+            latest = self._amended(self._bulk, removed, lost, added, others)
         self._latest, self._content = latest, content
 
     def _load_all(self, wanted: dict[str, int], pairs: Changes) -> None:
         bulk = self._compiled
         if wanted or any(pairs):
-            bulk = self._amended(bulk, amend_apart, [], pairs.removed, list(wanted), pairs.added)
+            bulk = self._amended(bulk, [], pairs.removed, list(wanted), pairs.added)
         self._bulk, self._examples, self._pairs = bulk, wanted, pairs
 
     def _amended(
         self,
         original: Snapshot,
-        change: Callable[[Amendment], None],
         removed: list[str],
         lost: Iterable[str],
         added: list[str],
         gained: Iterable[tuple[str, str]],
     ) -> Copy:
         """`removed` and `added` are ids of examples. A gained statement comes after its graph's name."""
-        copy, files = Copy(original), dict[str, list[str]]()
-        statements = chain(self._example_statements(added), sorted(gained, key=itemgetter(0)))
+        copy, files = Copy(original), dict[str, str]()
         with scratch_folder() as folder:
-            for number, (name, run) in enumerate(groupby(statements, itemgetter(0))):
-                with (path := folder / f"{number}.ttl").open("w", encoding="utf-8") as file:
+            for name, run in groupby(chain(self._example_statements(added), sorted(gained)), itemgetter(0)):
+                path = Path(files.setdefault(name, str(folder / f"{len(files)}.ttl")))
+                with path.open("a", encoding="utf-8") as file:
                     file.writelines(statement for _, statement in run)
-                files[str(path)] = [name, *filter(self._has_graph, [part_name(name)])]
-            change(Amendment(str(copy.folder), removed, list(lost), files))
+            amend(Amendment(str(copy.folder), removed, list(lost), files))
         return copy
 
     def _example_statements(self, ids: list[str]) -> Iterator[tuple[str, str]]:
         for at in range(0, len(ids), _CHUNK):
             found = examples.by_id(self._store, self._registry.edits, ids[at : at + _CHUNK])
             yield from ((CLASSIFIERS, example_statement(example)) for example in found.values())
-
-    def _has_graph(self, name: str) -> bool:
-        return self._compiled.database.contains_named_graph(ox.NamedNode(ID + name))

@@ -8,6 +8,7 @@ import pytest
 
 import loaders
 from kb import NotFound
+from kb.classify.records import NewExample
 from kb.model import Lexicon, LexiconInfo, Link, Sense, Source, Synset
 from kb.rdf import live
 from kb.rdf.cookbook import recipe
@@ -193,6 +194,15 @@ def test_a_glossary_that_shares_a_triple_with_a_source_shows_its_edits_beside_it
         for graphs in "g", "g FROM id:x":
             assert kb.sparql(PAIRS % graphs).rows() == [{"en": "hound", "fa": "هاپو"}]
             assert len(kb.sparql(f"SELECT * FROM id:{graphs} {{ ?a skos:exactMatch ?b }}").rows()) == 2
+
+
+def test_examples_classifiers_and_pairs_of_one_refresh_all_reach_the_graph(kb):
+    kb.save_pair("a", NewPair("dog", "هاپو"))
+    kb.add_examples([NewExample(f"qux {x} {n}", 0, 3, label=x) for x in ("hot", "cold") for n in range(5)])
+    kb.train("qux", "knn")
+    query = "SELECT (COUNT(*) AS ?n) FROM id:classifiers FROM id:a { %s }"
+    patterns = "?x a oa:Annotation", "?x a vz:Classifier", "?x vz:saved true"
+    assert [kb.sparql(query % x).rows()[0]["n"] for x in patterns] == ["10", "1", "2"]
 
 
 def test_a_deleted_pair_is_not_completed(kb):
