@@ -27,6 +27,8 @@ from tests.support import DOG, MILK, serving, wait_until
 
 CONNECTIONS, SLOW = 64, 2
 SECONDS = float(os.environ.get("STRESS_SECONDS", 300)) if LONG else 0
+#: The share of the turns that save an example and a pair.
+EDITS = float(os.environ.get("STRESS_EDITS", 0.03))
 MB = 1_000_000
 #: Two forms of a glossary, which give its words other rows, senses and equivalents.
 GLOSSARIES = (
@@ -96,7 +98,7 @@ class Load:
                     self.replies[number].add(self.ask(connection, *STEADY[number]))
                 elif chance < 0.85:
                     self.ask(connection, f"/api/words/{word}")
-                elif chance < 0.97:
+                elif chance < 1 - EDITS:
                     self.ask(connection, "/api/analyze", {"text": f"The {word} saw {word}s."})
                 else:
                     marked = {"text": f"qux {word}", "start": 0, "end": 3, "label": "made up"}
