@@ -77,11 +77,12 @@ def _keeps_order(first: Unit, second: Unit) -> bool:
     is_label = kind(first) == "n" and first.term.text.istitle()
     # In Persian, a name after a common noun is its owner.
     is_whole = second.name and (first.name or second.term.text.isascii())
-    is_named = is_whole or (_is_name(second) and (is_label or first.name or _is_name(first)))
+    is_named = is_whole or (_passes_through(second) and (is_label or first.name or _passes_through(first)))
     return kind(first) == "r" or bool(is_named) or (is_label and second.term.text.isdigit())
 
 
-def _is_name(unit: Unit) -> bool:
+def _passes_through(unit: Unit) -> bool:
+    """Whether nothing translates it, so that it may be a name that was not recognised."""
     return not (
         unit.name
         or unit.options

@@ -227,10 +227,8 @@ def _conjugate(
     is_copula = last not in chosen and last.term.stop and not _BE.isdisjoint(helpers)
     if not (verb or is_copula):
         return before
-    person, is_base = (
-        _person(step, helpers, before.person, clause),
-        fold(last.term.lemma).partition(" ")[0] == typed,
-    )
+    person = _person(step, helpers, before.person, clause)
+    is_base = fold(last.term.lemma).partition(" ")[0] == typed
     is_participle = bool(verb) and not (is_base or typed.endswith(("ing", "s")))
     passive = is_participle and not _BE.isdisjoint(helpers)
     # In a contract, "shall" is a duty.

@@ -45,9 +45,8 @@ def read_persian_names(text: str, terms: Sequence[Term]) -> dict[int, str]:
         gap, has_one = text[first.end : second.start], before.is_sure or name.is_sure
         is_titled = before.kind == "title" and (name.is_sure or name.kind == "family")
         is_full = before.kind == "given" and name.kind in ("given", "family") and has_one
-        if name.kind != "title" and (
-            (gap == " " and (is_titled or is_full)) or (gap == " و " and before.kind == name.kind and has_one)
-        ):
+        is_paired = gap == " و " and before.kind == name.kind and has_one
+        if is_paired or (gap == " " and (is_titled or is_full)):
             found |= {first.start: before.other, second.start: name.other}
     for first, second in pairwise(terms):
         # The rest of an English name, as in Amir Khan, keeps its spelling.
